@@ -1,0 +1,1 @@
+"""Scores for the output of a system."""

@@ -1,0 +1,76 @@
+"""Excel workbooks, as rows."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from simplifier import limits
+from simplifier.formats.decoding import check_rows, unreadable
+from simplifier.formats.delimited import HEAD_ROWS
+from simplifier.formats.records import Row, is_blank
+from simplifier.messages import UserError
+
+_LAST_EXCEL_ROW = 1_048_576
+
+
+def recognises(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def read(data: bytes, fit: Callable[[list[Row]], int]) -> Iterator[Row]:
+    """The rows of the one visible sheet that `fit`s, else of the first that has any."""
+    try:
+        sheets = _sheets(data)
+    except UserError:
+        raise
+    except Exception as error:  # A damaged workbook fails in zip, XML or openpyxl, in many ways.
+        raise unreadable() from error
+    fitting = [
+        title
+        for title, rows in sheets.items()
+        if fit([row for row in rows if not is_blank(row[1])][:HEAD_ROWS])
+    ]
+    if len(fitting) > 1:
+        raise UserError(
+            "The workbook has data on several sheets (%(sheets)s). Save each as its own file.",
+            sheets=", ".join(fitting),
+        )
+    return iter(sheets[fitting[0]] if fitting else next(filter(None, sheets.values()), []))
+
+
+def _sheets(data: bytes) -> dict[str, list[Row]]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
+            raise UserError(
+                "The workbook unpacks to more than %(limit)s MB. Save it as CSV UTF-8.",
+                limit=limits.MAX_UNPACKED_BYTES // limits.MEGABYTE,
+            )
+    import openpyxl
+
+    with warnings.catch_warnings(action="ignore"):  # About styles and extensions, not cells.
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        return {s.title: _rows(s) for s in book.worksheets if s.sheet_state == "visible"}
+
+
+def _rows(sheet: Any) -> list[Row]:
+    from openpyxl.utils.escape import unescape
+
+    sheet.reset_dimensions()  # Some programs declare a wrong size, which would cut rows off.
+    rows: list[Row] = []
+    for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
+        if line > _LAST_EXCEL_ROW:
+            raise unreadable()
+        if values.count(None) == len(values):
+            continue
+        check_rows(line)
+        if len(values) > limits.MAX_COLUMNS:
+            raise UserError(
+                "Line %(line)s has more than %(limit)s columns.",
+                line=line,
+                limit=limits.MAX_COLUMNS,
+            )
+        rows.extend((empty, []) for empty in range(len(rows) + 1, line))
+        rows.append((line, ["" if value is None else unescape(str(value)) for value in values]))
+    return rows

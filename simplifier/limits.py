@@ -1,0 +1,11 @@
+"""How large an input may be. Each limit is well above real use; docs/files.md lists them."""
+
+MEGABYTE = 1024 * 1024
+
+MAX_UPLOAD_BYTES = 100 * MEGABYTE
+MAX_UNPACKED_BYTES = 200 * MEGABYTE
+MAX_ROWS = 250_000
+MAX_SENTENCE_LENGTH = 10_000
+MAX_TARGET_LENGTH = 200
+MAX_WORDS = 1_000
+MAX_COLUMNS = MAX_WORDS + 24
