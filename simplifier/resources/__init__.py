@@ -1,0 +1,1 @@
+"""Models, vectors and tables that systems use: where they come from and where they are kept."""
