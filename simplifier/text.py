@@ -14,6 +14,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 # Scripts that put no space after a word: Thai, Lao, Myanmar, Khmer, kana, Han and Hangul.
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff\uac00-\ud7a3]")
 _STRAIGHT = str.maketrans("’‘\u2010\u2011", "''--")
+_SHORTEST_STEM = 5  # Below this, a word with "s" added is often another word: me, mes.
 
 
 def normalise(text: str) -> str:
@@ -24,7 +25,8 @@ def normalise(text: str) -> str:
     - NFC, because macOS and PDF files write an accent as a separate character.
     - Outer spaces go, as in the official scorers.
 
-    Case, quotes and inner spacing stay, so that output still pairs with gold in other tools.
+    Case, quotes and inner spacing stay, so that output still pairs with gold in other tools:
+    ALEXSIS has no-break spaces, and the official scorer compares sentences exactly.
     """
     if not text.isprintable():
         text = _CONTROL.sub(" ", text).replace("\ufeff", "")
@@ -82,7 +84,7 @@ def make_instance(
     if not text:
         raise UserError("The sentence is missing.")
     if not word:
-        raise UserError("The target word is missing.")
+        raise UserError("The target word is missing. If this is a title or a note, remove it.")
     if len(votes) > limits.MAX_WORDS:
         raise UserError("There are more than %(limit)s substitutes.", limit=limits.MAX_WORDS)
     if start is None:
@@ -91,15 +93,18 @@ def make_instance(
             found, word = _locate_loosely(text, word)
         return Instance(text, word, found, votes)
     # Normalising can shorten what comes before the target; the "x" keeps its last space.
-    found = start if text == sentence else len(normalise(sentence[:start] + "x")) - 1
-    if start < 0 or _fold(text[found : found + len(word)]) != _fold(word):
-        raise UserError(
-            "The target “%(target)s” is not at position %(start)s of the sentence "
-            "(the first character is 0).",
-            target=word,
-            start=start,
-        )
-    return Instance(text, word, found, votes)
+    moved = start if text == sentence else len(normalise(sentence[:start] + "x")) - 1
+    # The unmoved offset is for files whose accents were decomposed after it was counted.
+    for found in (moved, start):
+        there = text[found : found + len(word)]
+        if start >= 0 and (there == word or _fold(there) == _fold(word)):
+            return Instance(text, word, found, votes)
+    raise UserError(
+        "The target “%(target)s” is not at position %(start)s of the sentence "
+        "(the first character is 0).",
+        target=word,
+        start=start,
+    )
 
 
 def _fold(text: str) -> str:
@@ -130,7 +135,10 @@ def _find_word(text: str, word: str) -> int | None:
 
 
 def _locate_loosely(sentence: str, target: str) -> tuple[int, str]:
-    """Find a target that differs only in spacing; it takes the sentence's spelling."""
+    """Find a target that differs in spacing, or lacks a final "s" (MultiLS has one).
+
+    It takes the sentence's spelling, so that replacing it leaves nothing behind.
+    """
     wanted = _fold(" ".join(_INVISIBLE.sub("", target).split()))
     kept: list[int] = []
     if wanted and wanted.split()[0] in _fold(_INVISIBLE.sub("", sentence)):
@@ -140,6 +148,9 @@ def _locate_loosely(sentence: str, target: str) -> tuple[int, str]:
                 kept.append(index)
     plain = "".join(" " if sentence[index].isspace() else sentence[index] for index in kept)
     found = locate(plain, wanted)
+    if found is None and len(wanted) >= _SHORTEST_STEM and _fold(plain).count(wanted) == 1:
+        wanted += "s"
+        found = locate(plain, wanted)
     if found is None:
         raise UserError(
             "The target “%(target)s” is not in the sentence as a whole word.", target=target

@@ -2,15 +2,16 @@
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
+from contextlib import suppress
 
-from simplifier.formats import delimited, headings, tsar
-from simplifier.formats.recognise import fit, open_file, table_source
-from simplifier.formats.records import Problem, Row, Source, cell, is_blank, refuse
+from simplifier.formats import delimited, headings
+from simplifier.formats.recognise import open_file, table_source
+from simplifier.formats.records import Problem, Row, Source, is_blank, refuse
 from simplifier.instances import Instance
 from simplifier.messages import UserError
-from simplifier.text import normalise_words, pairing_key
+from simplifier.text import make_instance, normalise_words, pairing_key
 
-_LONGEST_CANDIDATE = 5  # In words. A first cell with more is a sentence.
+_LONGEST_CANDIDATE = 5  # In words. A cell with more is a sentence.
 
 
 class Predictions(list[list[str] | None]):
@@ -35,21 +36,26 @@ def read_predictions(data: bytes, instances: Sequence[Instance], name: str = "")
 
 def _has_sentences(rows: list[Row], instances: Sequence[Instance]) -> bool:
     head = [row for row in rows if not is_blank(row[1])][: delimited.HEAD_ROWS]
-    if any(headings.is_header(cells) for _, cells in head[:1]) or 2 * fit(head) > len(head):
-        # A bare line can fit by chance: "poner en peligro", then "poner".
-        if not all(tsar.fits(cells) and len(cells[0].split()) < 4 for _, cells in head):
-            return True
-    if 2 * sum(len(cells[0].split()) > _LONGEST_CANDIDATE for _, cells in head) > len(head):
+    if any(headings.is_header(c) and "candidates" in map(headings.role, c) for _, c in head):
         return True
-    firsts = {pairing_key(cell(cells, 0)) for _, cells in head}
-    return any(
-        instance.sentence != instance.target and pairing_key(instance.sentence) in firsts
-        for instance in instances
-    )
+    if 2 * sum(any(map(_is_sentence, cells)) for _, cells in head) > len(head):
+        return True
+    # Sentences can also be as short as a candidate.
+    known = {pairing_key(i.sentence) for i in instances if _is_short(i.sentence, i.target)}
+    return any(pairing_key(text) in known for _, cells in head for text in cells)
+
+
+def _is_sentence(text: str) -> bool:
+    words = len(text.split(maxsplit=_LONGEST_CANDIDATE))
+    return words > _LONGEST_CANDIDATE or (words > 2 and text.rstrip().endswith((".", "?", "!")))
+
+
+def _is_short(sentence: str, target: str) -> bool:
+    return sentence != target and not _is_sentence(sentence)
 
 
 def _pair_by_line(rows: list[Row], count: int) -> Predictions:
-    if not rows or all(is_blank(cells) for _, cells in rows) and len(rows) != count:
+    if len(rows) != count and all(is_blank(cells) for _, cells in rows):
         raise UserError("The file has no predictions.")
     while len(rows) > count and is_blank(rows[-1][1]):
         rows.pop()
@@ -79,7 +85,8 @@ def _pair_by_text(source: Source, instances: Sequence[Instance]) -> Predictions:
 
     # From strict to loose, so that a near match never takes the place of an exact one.
     predictions = Predictions([None] * len(instances))
-    for key in (_with_start, _exact, _loose):
+    has_starts = any(record.start is not None for _, record in lines)
+    for key in [_with_start] * has_starts + [_exact, _loose]:
         if not lines:
             break
         waiting: defaultdict[object, deque[int]] = defaultdict(deque)
@@ -111,4 +118,6 @@ def _exact(sentence: str, target: str, start: int | None) -> object:
 
 
 def _loose(sentence: str, target: str, start: int | None) -> object:
+    with suppress(UserError):  # The dataset's reader may have respelt this target.
+        target = make_instance(sentence, target).target
     return pairing_key(sentence), pairing_key(target)

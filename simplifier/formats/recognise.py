@@ -65,7 +65,7 @@ def table_source(table: Iterable[Row], column: headings.Column, generic_name: st
 def _header_index(head: list[Row]) -> int | None:
     """Rows above a header are a title. A header cannot come after the data has begun."""
     for index, (_, cells) in enumerate(head):
-        if headings.is_header(cells) and not tsar.fits(cells):
+        if headings.is_header(cells) and (headings.role(cells[0]) or not tsar.fits(cells)):
             return index
         if tsar.fits(cells) or multils.fits(cells):
             break

@@ -1,5 +1,6 @@
 """What readers pass along: rows of cells, then records, then the result."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
@@ -11,6 +12,7 @@ T = TypeVar("T")
 Row = tuple[int, list[str]]  # The line on which a row begins, and its cells.
 
 _PROBLEMS_SHOWN = 10
+_THOUSANDS = re.compile(r"\d[.,]000")  # One, or a thousand?
 
 
 class Record(NamedTuple):
@@ -95,9 +97,11 @@ def position(value: object) -> int | None:
     text = "" if value is None else str(value).strip()
     if not text:
         return None
-    digits, _, decimals = text.replace(",", ".").partition(".")
-    if not digits.isdecimal() or len(digits) > 9 or decimals not in ("", "0", "00"):
-        raise UserError(
-            "“start” must be a whole number, not “%(value)s”.", value=ascii(text)[1:-1][:40]
-        )
-    return int(digits)
+    try:
+        number = float(text.replace(",", "."))
+    except ValueError:
+        number = -1.0
+    if number < 0 or not number.is_integer() or _THOUSANDS.fullmatch(text):
+        shown = text[:40].encode(errors="replace").decode()
+        raise UserError("“start” must be a whole number, not “%(value)s”.", value=shown)
+    return int(number)

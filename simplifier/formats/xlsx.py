@@ -10,9 +10,12 @@ from simplifier import limits
 from simplifier.formats.decoding import check_rows, unreadable
 from simplifier.formats.delimited import HEAD_ROWS
 from simplifier.formats.records import Row, is_blank
+from simplifier.formats.spreadsheet import unguard
 from simplifier.messages import UserError
 
-_LAST_EXCEL_ROW = 1_048_576
+# Roughly the bytes that a row and a cell take in memory.
+_ROW_COST = 100
+_CELL_COST = 8
 
 
 def recognises(data: bytes) -> bool:
@@ -42,11 +45,7 @@ def read(data: bytes, fit: Callable[[list[Row]], int]) -> Iterator[Row]:
 
 def _sheets(data: bytes) -> dict[str, list[Row]]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
-            raise UserError(
-                "The workbook unpacks to more than %(limit)s MB. Save it as CSV UTF-8.",
-                limit=limits.MAX_UNPACKED_BYTES // limits.MEGABYTE,
-            )
+        _check_unpacked(sum(member.file_size for member in archive.infolist()))
     import openpyxl
 
     with warnings.catch_warnings(action="ignore"):  # About styles and extensions, not cells.
@@ -59,18 +58,23 @@ def _rows(sheet: Any) -> list[Row]:
 
     sheet.reset_dimensions()  # Some programs declare a wrong size, which would cut rows off.
     rows: list[Row] = []
+    size = 0
     for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-        if line > _LAST_EXCEL_ROW:
-            raise unreadable()
-        if values.count(None) == len(values):
-            continue
-        check_rows(line)
-        if len(values) > limits.MAX_COLUMNS:
-            raise UserError(
-                "Line %(line)s has more than %(limit)s columns.",
-                line=line,
-                limit=limits.MAX_COLUMNS,
-            )
-        rows.extend((empty, []) for empty in range(len(rows) + 1, line))
-        rows.append((line, ["" if value is None else unescape(str(value)) for value in values]))
+        # Empty cells and repeated texts take no room in the archive, so they are counted here.
+        size += len(values) + _ROW_COST
+        if values.count(None) < len(values):
+            check_rows(line)
+            cells = ["" if value is None else unguard(unescape(str(value))) for value in values]
+            size += sum(map(len, cells)) + _CELL_COST * len(cells)
+            rows.extend((empty, []) for empty in range(len(rows) + 1, line))
+            rows.append((line, cells))
+        _check_unpacked(size)
     return rows
+
+
+def _check_unpacked(size: int) -> None:
+    if size > limits.MAX_UNPACKED_BYTES:
+        raise UserError(
+            "The workbook unpacks to more than %(limit)s MB. Save it as CSV UTF-8.",
+            limit=limits.MAX_UNPACKED_BYTES // limits.MEGABYTE,
+        )
