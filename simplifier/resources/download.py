@@ -32,7 +32,7 @@ def download(url: str, out: BinaryIO, sha256: str | None = None) -> None:
         raise _failed(url, reason) from error
     if sha256 not in (None, digest.hexdigest()):
         raise UserError(
-            "The file at %(url)s is not the expected one (its SHA-256 differs), so it was not used.",
+            "The file at %(url)s is not the expected one (its SHA-256 differs), so it was refused.",
             url=url,
         )
 

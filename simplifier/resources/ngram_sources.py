@@ -25,6 +25,7 @@ _GOOGLE_ROW = re.compile(r"[^\t]++(?:\t\d{1,4},\d{1,15},\d++)++\s*+")
 _SEPARATORS = " \t,;"
 _COUNT_LAST = re.compile(r'(?P<gram>.*[ \t,;])"?(?P<count>\d{1,15})"?')
 _COUNT_FIRST = re.compile(r'"?(?P<count>\d{1,15})"?(?P<gram>[ \t,;].*)')
+_ODD_COUNT = re.compile(r'[^ \t,;]++[ \t,;]++"?-?\d[\d.,e+-]*+"?')
 
 
 def from_texts(texts: Iterable[str], order: int = MAX_ORDER) -> Iterator[Batch]:
@@ -104,7 +105,7 @@ def _recognise(lines: list[str]) -> str:
         return "google-books"
     short = [line for line in lines if len(line.split()) <= MAX_ORDER + 1]
     counted = max(_matches(_COUNT_LAST, short), _matches(_COUNT_FIRST, short))
-    return "counts" if counted > len(lines) / 2 else "text"
+    return "counts" if lines and counted >= len(lines) / 2 else "text"
 
 
 def _passages(lines: Iterable[str]) -> Iterator[str]:
@@ -147,12 +148,12 @@ def _count_rows(
             continue
         match = row.fullmatch(line)
         cells = re.split(r'[\s,;"]++', match["gram"].strip(_SEPARATORS + '"')) if match else []
-        # A second number, as in "casa 1,200", leaves the count in doubt.
-        in_doubt = any(map(str.isdecimal, cells)) and len(cells) > 1 and "," in line
+        # A second number, as in "casa 1,200" or "1 casa 200", leaves the count in doubt.
+        in_doubt = any(map(str.isdecimal, cells)) and len(cells) > 1
         if match and not in_doubt:
             titles_left = 0
             yield " ".join(cells), int(match["count"])
-        elif titles_left and not match:
+        elif titles_left and not match and not _ODD_COUNT.fullmatch(line):
             titles_left -= 1
         else:
             raise UserError(

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from simplemma import is_known, lemmatize
 from wordfreq import get_frequency_dict
 
 from simplifier.resources import ngram_builder, ngram_sources, ngrams, store
@@ -17,38 +18,47 @@ from simplifier.resources import ngram_builder, ngram_sources, ngrams, store
 _LETTERS = re.compile(r"[^\W\d_]+")
 _PLAIN = str.maketrans("áéíóú", "aeiou")
 # Accents that the rules of 1911, 1959 and 2010 dropped from frequent words.
-_DROPPED_ACCENTS = frozenset(
-    "á é ó ú fué fuí dió vió pié piés fé dí ví tí vá ván dá vé sólo "
-    "éste ésta éstos éstas ése ésa ésos ésas aquél aquélla aquéllos aquéllas".split()
+_DROPPED_ACCENT = re.compile(
+    "[áéóú]|fu[éí]|[dv]ió|piés?|[fv]é|[dvt]í|ván?|dá|sólo|ést?(e|as?|os)|aquél(las?|los)?"
 )
+_FINAL_Y = re.compile("i|mui|hai|hoi|lei|rei|(s|v|d|est)oi")
 _RESPELLINGS = [
     *zip("aeiou", "áéíóú", strict=True),
     *zip("áéíóú", "aeiou", strict=True),
     *[("j", "g"), ("g", "j"), ("i", "y"), ("s", "x"), ("x", "j"), ("z", "c"), ("bs", "s")],
 ]
-_MUCH_MORE_FREQUENT = 8
+# How many times more frequent today a respelling must be, to be taken for the same word.
+_CLEARLY = 8
+_RAREST = 1e-8  # the frequency at which wordfreq's list ends
 
 
 @cache
 def modernise(word: str) -> str:
     """Today's spelling of a lower-case word: fué -> fue, corazon -> corazón, muger -> mujer.
 
-    A word that is in the dictionary stays, so "público", "publico" and "publicó" are kept apart.
-    Another is respelt in up to two places, if that gives a word that is far more frequent today.
+    A word is respelt in up to two places, if that gives one that is far more frequent today.
     """
-    from simplemma import is_known
-
-    if word in _DROPPED_ACCENTS:
+    if _DROPPED_ACCENT.fullmatch(word):
         return word.translate(_PLAIN)
-    if is_known(word, "es"):
-        return word
-    today = get_frequency_dict("es")
+    if _FINAL_Y.fullmatch(word):
+        return word[:-1] + "y"
     near = _respellings(word)
-    for options in (near, [second for first in near for second in _respellings(first)]):
-        best = max(options, key=lambda option: today.get(option, 0), default=word)
-        if today.get(best, 0) > _MUCH_MORE_FREQUENT * today.get(word, 0) and is_known(best, "es"):
-            return best
-    return word
+    if is_known(word, "es"):
+        # The dictionary lists some misspellings, such as "despues". These may gain an accent, but
+        # real pairs must stay apart: "él" and "el", "publico" and "público".
+        accented = [option for option in near if option.translate(_PLAIN) == word]
+        is_inflected = lemmatize(word, "es").translate(_PLAIN) != word
+        return word if is_inflected else _commonest(word, accented)
+    if (best := _commonest(word, near)) != word:
+        return best
+    return _commonest(word, [far for option in near for far in _respellings(option)])
+
+
+def _commonest(word: str, options: list[str]) -> str:
+    today = get_frequency_dict("es")
+    best = max(options, key=lambda option: today.get(option, 0), default=word)
+    wins = today.get(best, 0) > _CLEARLY * today.get(word, _RAREST) and is_known(best, "es")
+    return best if wins else word
 
 
 def _respellings(word: str) -> list[str]:

@@ -16,6 +16,12 @@ _TAG = re.compile(r"\([^()]*\)?")
 # The accent of "Antónimo" is garbled in the published file.
 _ANTONYM = re.compile(r"\(\s*ant(\.|[^\s()]{0,8}n[iy]m)", re.IGNORECASE)
 _VULGAR = re.compile(r"\([^()]*\bvulg", re.IGNORECASE)
+# The published file tags only seven words as vulgar, and leaves these and others untagged.
+_OBSCENE = re.compile(
+    r"\b(joder(se)?|jodid[oa]|jodienda|follar|mierda|put[oa]|putada|put[oó]n|hijoputa|coj[oó]n\w*"
+    r"|acojon\w+|coño|coñazo|cabr[oó]n|cabronada|culo|cagar(se)?|cagad[oa]|mear(se)?|meada|polla"
+    r"|gilipoll\w+|maric[oó]n|marica|carajo|chingar|tortillera|sudaca)\b"
+)
 
 
 class Thesaurus:
@@ -38,11 +44,13 @@ class Thesaurus:
 def convert(source: Path, folder: Path) -> None:
     senses: dict[str, list[list[str]]] = defaultdict(list)
     antonyms: dict[str, set[str]] = defaultdict(set)
-    for headword, (label, *cells) in _read(source):
+    lines = _read(source)
+    vulgar = {_word(cell) for _, cells in lines for cell in cells if _VULGAR.search(cell)}
+    for headword, (label, *cells) in lines:
         sense = []
         for cell in cells:
-            word = " ".join(_TAG.sub("", cell).split())
-            if not word or _VULGAR.search(cell) or _VULGAR.search(label):
+            word = _word(cell)
+            if not word or word in vulgar or _OBSCENE.search(word) or _VULGAR.search(label):
                 continue
             if _ANTONYM.search(cell) or _ANTONYM.search(label):
                 antonyms[headword].add(_key(word))
@@ -56,6 +64,10 @@ def convert(source: Path, folder: Path) -> None:
         listed[:] = filter(None, kept)
     content = {"senses": senses, "antonyms": {word: sorted(of) for word, of in antonyms.items()}}
     (folder / _FILE).write_text(json.dumps(content, ensure_ascii=False), encoding="utf-8")
+
+
+def _word(cell: str) -> str:
+    return " ".join(_TAG.sub("", cell.replace("(se)", "se")).split())
 
 
 def _key(word: str) -> str:
@@ -73,7 +85,7 @@ def _read(source: Path) -> list[tuple[str, list[str]]]:
             senses.append((headword, line.split("|")))
             expected -= 1
         elif match := _HEADWORD.fullmatch(line):
-            headword, expected = _key(_TAG.sub("", match[1])), int(match[2])
+            headword, expected = _key(_word(match[1])), int(match[2])
         else:
             break
     else:
