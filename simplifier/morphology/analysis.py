@@ -82,7 +82,7 @@ def _verb_readings(form: str, is_lemma: IsLemma) -> Iterator[Reading]:
                 if form in spellings(verb, cell) or (form, verb) == ("hay", "haber"):
                     found[verb, cell, ()] = None
     for host, pronouns in clitics.splits(form):
-        for verb, cells in guesses(_restored(host, pronouns[0])):
+        for verb, cells in _host_guesses(host, pronouns[0]):
             hosts = [cell for cell in cells if cell[0] in clitics.HOSTS]
             if hosts and is_lemma(verb, "VERB"):
                 for cell in hosts:
@@ -92,8 +92,10 @@ def _verb_readings(form: str, is_lemma: IsLemma) -> Iterator[Reading]:
         yield Reading(verb, "AUX" if form == "ha" else "VERB", features_of(cell), pronouns)
 
 
-def _restored(host: str, pronoun: str) -> str:
-    """Give back the letter that an imperative loses: vámo(s)nos, senta(d)os."""
+def _host_guesses(host: str, pronoun: str) -> Iterator[tuple[str, list[Cell]]]:
+    """Guesses also with the letter that an imperative loses: vámo(s)nos, senta(d)os."""
+    yield from guesses(host)
     if host.endswith("mo"):
-        return host + "s"
-    return host + "d" if pronoun == "os" and host[-1] in "aeiáéí" else host
+        yield from guesses(host + "s")
+    if pronoun == "os":
+        yield from guesses(host + "d")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from simplifier.morphology.features import Cell
-from simplifier.morphology.spelling import stress, stressed_at
+from simplifier.morphology.spelling import stress, stressed_at, unaccented
 from simplifier.morphology.verbs import conjugate
 
 HOSTS = ("Inf", "Ger", "Command")
@@ -32,9 +32,9 @@ def split_infinitive(word: str) -> tuple[str, tuple[str, ...]] | None:
     if not match:
         return None
     verb, *pronouns = match.groups()
-    if verb.endswith(("eir", "oir")) or any(pronouns):
-        verb = stressed_at(verb, len(verb) - 2)
-    return verb, tuple(filter(None, pronouns))
+    if not unaccented(word).startswith(verb[:-2]):  # stressed on its stem: bárbaros
+        return None
+    return stressed_at(verb, len(verb) - 2), tuple(filter(None, pronouns))
 
 
 def splits(word: str, groups: int = len(_ORDER)) -> Iterator[tuple[str, tuple[str, ...]]]:

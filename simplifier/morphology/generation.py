@@ -22,7 +22,8 @@ def inflect(lemma: str, upos: str, features: Features, clitics: Sequence[str] = 
     """The form of a noun, adjective or verb, or of a phrase it heads, with these UD features.
 
     Beyond UD, Variant=Se asks for the -se imperfect subjunctive and Variant=Short for gran or
-    buen. Pronouns are attached where Spanish attaches them, and otherwise go before the verb.
+    buen; an ordinal is short unless Variant=Full.
+    Pronouns are attached where Spanish attaches them, and otherwise go before the verb.
     """
     written = unicodedata.normalize("NFC", lemma).split()
     words = [word.lower() for word in written]
@@ -55,7 +56,9 @@ def _adjective(word: str, features: Features) -> str:
     if features.get("Degree") == "Abs":
         word = superlative(word)
     form = nominals.decline(word, "ADJ", gender == "Fem", number == "Plur")
-    return nominals.apocope(form, gender, number) if features.get("Variant") == "Short" else form
+    # An ordinal normally stands before its noun: el primer día.
+    variant = features.get("Variant", "Short" if features.get("Numtype") == "Ord" else "Full")
+    return nominals.apocope(form, gender, number) if variant == "Short" else form
 
 
 def _is_adverb(word: str) -> bool:
@@ -79,7 +82,9 @@ def _agreeing(words: list[str], features: Features) -> list[str]:
 
 def _noun_phrase(words: list[str], features: Features) -> list[str]:
     at = nominals.head_position(words)
-    noun, number = words[at], features.get("Number", "Sing")
+    # NumForm=Digit marks the unit of an amount in figures, which is plural: 300 libras.
+    number = features.get("Number", "Plur" if features.get("Numform") == "Digit" else "Sing")
+    noun = words[at]
     feminine = features.get("Gender") == "Fem"
     form = nominals.decline(noun, "NOUN", feminine, number == "Plur")
     if len(words) == 1:

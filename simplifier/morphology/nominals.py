@@ -21,6 +21,8 @@ FULL_FORMS = {
 }
 _SHORT_FORMS = {full: short for short, full in FULL_FORMS.items()}
 _TAKES_ES = re.compile("[aeiouáéíóú][lrndzjy]$|[íú]$|[aeiou]ch$")
+# Loans that keep their foreign spelling keep their plural too: brokers, amateurs.
+_FOREIGN = re.compile(r"(?:[kw]|[pst]h|^s[^aeiouáéíóú]|([bdfgmpst])\1|ou).*[rdy]$|eur$")
 
 
 @lru_cache(CACHE_SIZE)
@@ -34,7 +36,7 @@ def plural(word: str) -> str:
     if word[-1] in "sx" and not kind:
         if position != vowels[-1] or re.search("[^aeiouáéíóú]s$", word):
             return word
-    elif kind == "plural-s" or not (kind or _TAKES_ES.search(word)):
+    elif kind == "plural-s" or (not kind and (_FOREIGN.search(word) or not _TAKES_ES.search(word))):
         return word + "s"
     if position in vowels[:-2]:
         return word  # Spanish has no stress four syllables from the end: los cárdigan.
@@ -58,6 +60,8 @@ def feminine_noun(word: str) -> str:
     """The feminine of a noun for a person or animal; any other noun as it is."""
     if irregular := tables.pairs("feminines").get(word):
         return irregular
+    if stress(word) in peaks(word)[:-2] and word.endswith("ero"):
+        return word  # útero and polímero do not have the suffix of obrero
     is_person = tables.classify(word, "persons", "person", "thing") == "person"
     return feminine_adjective(word) if is_person and not is_common_gender(word) else word
 

@@ -8,7 +8,7 @@ _PLAIN = str.maketrans("áéíóú", "aeiou")
 _NO_MARKS = str.maketrans("áéíóúüÁÉÍÓÚÜ", "aeiouuAEIOUU")
 ACUTE = dict(zip("aeiou", "áéíóú", strict=True))
 # One match a syllable, with its peak as the group. A silent h does not split a diphthong.
-_NUCLEUS = re.compile(r"[iuü]*([aeoáéó])(?:h?[iu](?![aeiouáéíóú]))?|[iuü]*([iuíú])")
+_NUCLEUS = re.compile(r"(?:[iuü]+h?)?([aeoáéó])(?:h?[iu](?![aeiouáéíóú]))?|[iuü]*([iuíú])")
 _ACCENT = re.compile("[áéíóú]")
 _STRESSED_ON_PENULT = re.compile("[aeiou][ns]?$")
 # Names of letters, and words whose gender the article alone would show.

@@ -45,7 +45,9 @@ def _stem_change(lemma: str, depth: int = 2) -> str | None:
     if change := tables.classify(lemma, "stem_changes", *_CHANGES):
         return change
     for prefix in sorted(tables.sections("stem_changes")["prefixes"]) if depth else ():
-        if lemma.startswith(prefix) and (change := _stem_change(lemma[len(prefix) :], depth - 1)):
+        base = lemma.removeprefix(prefix)
+        # A short base matches by chance: preciar is not pre + ciar.
+        if 4 < len(base) < len(lemma) and (change := _stem_change(base, depth - 1)):
             return change
     return None
 

@@ -15,7 +15,6 @@ from simplifier.morphology.spelling import (
 )
 from simplifier.morphology.verb_classes import verb_class
 
-INFINITIVE = re.compile(r"\w*[aeií]r")
 PARTICIPLE_ENDINGS = ("o", "a", "os", "as")
 _SHARED = {
     "Imp": "ía ías ía íamos íais ían",
