@@ -12,19 +12,8 @@ import simplemma
 from headwords import hunspell_stems
 
 from simplifier.lexicon import source
+from simplifier.lexicon.opposites import are_opposites, read_list
 from simplifier.lexicon.source import Entry, Sense, Substitute
-
-DATA = source.FOLDER.parent
-NEGATIVE_PREFIXES = ("in", "im", "ir", "i", "des", "anti", "dis")
-
-
-def read_list(name: str) -> list[str]:
-    lines = (DATA / name).read_text(encoding="utf-8").splitlines()
-    return [line for line in lines if line and not line.startswith("#")]
-
-
-OPPOSITES = {frozenset(line.split()) for line in read_list("es-opposites.txt")}
-NOT_OPPOSITES = {frozenset(line.split()) for line in read_list("es-not-opposites.txt")}
 
 
 def sort_key(entry: Entry) -> tuple[str, str]:
@@ -48,12 +37,9 @@ def sense_words(sense: Sense) -> list[str]:
 
 
 def objection(headword: str, sub: Substitute, earlier: list[Substitute], bad: set[str]) -> str:
-    pair = frozenset((headword, sub.lemma))
-    short, long = sorted((headword, sub.lemma), key=len)
-    negated = any(long == prefix + short for prefix in NEGATIVE_PREFIXES)
     if sub.lemma.removesuffix("se") == headword.removesuffix("se"):
         return "is the headword"
-    if pair in OPPOSITES or (negated and pair not in NOT_OPPOSITES):
+    if are_opposites(headword, sub.lemma):
         return "looks like the opposite"
     if any(other.lemma == sub.lemma for other in earlier):
         return "is repeated"

@@ -1,0 +1,3 @@
+from lessweb.cli import main
+
+main()

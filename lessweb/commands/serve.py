@@ -1,0 +1,59 @@
+"""`lessweb serve`: get everything ready, then run the web server and workers until Ctrl-C."""
+
+import argparse
+import socket
+import sys
+
+from simplifier.messages import UserError
+
+
+def register(commands: argparse._SubParsersAction) -> None:
+    parser = commands.add_parser("serve", help="start the web server and a worker")
+    parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes a free one")
+    parser.add_argument("--workers", type=int, default=1, help="Celery workers (default: 1)")
+    parser.add_argument("--web-processes", type=int, default=2, help="default: 2")
+    parser.set_defaults(run=run)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Bound here, so that a taken port is reported first and early requests wait their turn."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, OverflowError) as error:
+        raise UserError(
+            "Cannot listen on %(host)s, port %(port)s: %(reason)s. Choose another with --port.",
+            host=host,
+            port=port,
+            reason=getattr(error, "strerror", error),
+        ) from None
+
+
+def run(args: argparse.Namespace) -> None:
+    import django
+    from django.conf import settings
+    from django.core.management import call_command
+    from django.db import connection
+
+    from lessweb.supervisor import supervise
+    from simplifier.resources import defaults
+
+    listener = listen(args.host, args.port)
+    django.setup()
+    from lessweb.accounts import first
+
+    call_command("migrate", verbosity=0)
+    defaults.ensure_all()
+    host = "127.0.0.1" if args.host in ("0.0.0.0", "::") else args.host
+    address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    print(f"LeSS Web is at {address}/ and keeps its data in {settings.DATA_DIR}")
+    if path := first.path():
+        print(f"Create the first account with this one-time link:\n  {address}{path}")
+    print("Press Ctrl-C to stop.", flush=True)
+    connection.close()
+    web = [sys.executable, "-m", "gunicorn", "lessweb.wsgi", "--preload", "--threads=8"]
+    web += [f"--bind=fd://{listener.fileno()}", f"--workers={args.web_processes}"]
+    web += ["--log-level=warning", "--graceful-timeout=3", "--timeout=120", "--no-control-socket"]
+    worker = [sys.executable, "-m", "lessweb", "worker"]
+    supervise(web, [worker] * args.workers, listener.fileno())

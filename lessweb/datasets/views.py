@@ -1,0 +1,94 @@
+from pathlib import PurePath
+
+from django.contrib import messages
+from django.db.models import Count
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from lessweb.core import http, wording
+from lessweb.datasets import importing, storage
+from lessweb.datasets.forms import DatasetForm, UploadForm
+from lessweb.datasets.models import Dataset, GoldVersion, Upload
+from lessweb.projects import access
+from lessweb.projects.models import Project
+from simplifier import formats
+from simplifier.instances import Instance
+from simplifier.messages import UserError
+from simplifier.resources import catalogue
+
+
+def chosen_gold(request: HttpRequest, dataset: Dataset) -> GoldVersion | None:
+    """The version whose number is in ?gold=, or else the first."""
+    versions = list(dataset.golds.all())
+    wanted = request.GET.get("gold")
+    for version in versions:
+        if not wanted or wanted == str(version.number):
+            return version
+    if wanted:
+        raise Http404
+    return None
+
+
+def datasets(request: HttpRequest, pk: int) -> HttpResponse:
+    project = access.fetch(request, Project, pk)
+    form = UploadForm(*([request.POST, request.FILES] if request.method == "POST" else []))
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        try:
+            upload = importing.hold(project, request.user, file.name, file.read())
+            return redirect("upload", upload.pk)
+        except UserError as error:
+            form.add_error("file", wording.say(error))
+    listed = project.datasets.filter(deleted_at=None).annotate(run_count=Count("runs"))
+    context = {"datasets": listed.order_by("-id"), "form": form, "public": catalogue.DATASETS}
+    return render(request, "datasets/list.html", context)
+
+
+def upload(request: HttpRequest, pk: int) -> HttpResponse:
+    held = access.fetch(request, Upload, pk)
+    if "discard" in request.POST:
+        held.delete()
+        return redirect("datasets", held.project_id)
+    initial = {"name": PurePath(held.name).stem[:120], "language": held.preview["language"]}
+    form = DatasetForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        try:
+            created = importing.accept(held, "skip" in request.POST, **form.cleaned_data)
+            messages.success(request, _("Instances imported: %(count)s.") % {"count": created.size})
+            return redirect(created)
+        except UserError as error:
+            form.add_error(None, wording.say(error))
+    problems = [(line, wording.from_json(text)) for line, text in held.preview["problems"]]
+    rows = [Instance(**row) for row in held.preview["rows"]]
+    context = {"upload": held, "preview": held.preview, "problems": problems, "rows": rows}
+    return render(request, "datasets/preview.html", context | {"form": form})
+
+
+@require_POST
+def add_public(request: HttpRequest, pk: int, key: str) -> HttpResponse:
+    project = access.fetch(request, Project, pk)
+    if key not in catalogue.DATASETS:
+        raise Http404
+    try:
+        return redirect(importing.add_public(project, key))
+    except UserError as error:
+        messages.error(request, wording.say(error))
+        return redirect("datasets", pk)
+
+
+def instances(request: HttpRequest, pk: int) -> HttpResponse:
+    dataset = access.fetch(request, Dataset, pk)
+    gold = chosen_gold(request, dataset)
+    page = http.page_of(request, range(dataset.size))
+    rows = storage.instances_at(dataset, page.object_list, gold)  # type: ignore[arg-type]
+    context = {"dataset": dataset, "gold": gold, "page": page, "rows": rows.items()}
+    return render(request, "datasets/instances.html", context)
+
+
+def export(request: HttpRequest, pk: int, layout: str) -> StreamingHttpResponse:
+    dataset = access.fetch(request, Dataset, pk)
+    stored = storage.all_instances(dataset, chosen_gold(request, dataset))
+    lines = formats.write(layout, ((instance, instance.gold) for instance in stored), "gold")
+    return http.download(dataset.name, layout, lines)

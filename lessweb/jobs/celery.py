@@ -1,0 +1,46 @@
+"""The Celery app. Its one task tells a worker to look at the queue in the database."""
+
+import logging
+import os
+from typing import Any
+
+from celery import Celery, signals
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lessweb.settings")
+app = Celery("lessweb")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+SHIFT_SECONDS = 10
+
+
+@app.task(name="lessweb.work")
+def work() -> None:
+    """Works in shifts, so that Celery can shut down or mind its connection in between."""
+    from lessweb.jobs import heartbeat, queue
+
+    heartbeat.busy.set()
+    try:
+        if queue.drain(heartbeat.name(), SHIFT_SECONDS):
+            queue.wake()
+    finally:
+        heartbeat.busy.clear()
+
+
+@signals.worker_ready.connect
+def _get_ready(**_: Any) -> None:
+    from lessweb.jobs import heartbeat, queue
+    from simplifier import api
+    from simplifier.messages import UserError
+
+    heartbeat.name()
+    try:
+        api.warm_up()
+    except UserError as error:
+        logging.getLogger(__name__).warning("The default system is not ready: %s", error)
+    queue.wake()
+
+
+@signals.worker_shutdown.connect
+def _leave(**_: Any) -> None:
+    from lessweb.jobs import heartbeat
+
+    heartbeat.stop()

@@ -1,0 +1,71 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from lessweb.core import wording
+from simplifier import systems
+from simplifier.pipeline.settings import MAX_NEIGHBOURS, MAX_WEIGHT
+from simplifier.recipes import Recipe
+from simplifier.resources import store
+
+RESOURCE_LABELS = {"vectors": _("Word vectors"), "ngrams": _("N-gram table")}
+
+
+class RunForm(forms.Form):
+    """A system's settings. Its fields come from the recipe."""
+
+    name = forms.CharField(label=_("Name of the run"), max_length=120, required=False)
+
+    def __init__(self, recipe: Recipe, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.recipe = recipe
+        self.defaults = systems.settings_for(recipe.name)
+        for setting in recipe.settings:
+            if field := self._field(setting):
+                field.initial, field.required = getattr(self.defaults, setting), False
+                self.fields[setting] = field
+        for module, label in recipe.modules.items():
+            self.fields[f"weight_{module}"] = forms.FloatField(
+                label=wording.say(label),
+                initial=self.defaults.weight(module),
+                min_value=0,
+                max_value=MAX_WEIGHT,
+                required=False,
+            )
+
+    def _field(self, setting: str) -> forms.Field | None:
+        if setting in RESOURCE_LABELS:
+            names = [getattr(self.defaults, setting), *(r.name for r in store.installed(setting))]
+            choices = [(name, name) for name in dict.fromkeys(names)]
+            return forms.ChoiceField(label=RESOURCE_LABELS[setting], choices=choices)
+        if setting == "neighbours":
+            return forms.IntegerField(label=_("Neighbours"), min_value=1, max_value=MAX_NEIGHBOURS)
+        return None
+
+    def setting_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if not field.name.startswith("weight_")]
+
+    def weight_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("weight_")]
+
+    def settings(self) -> dict[str, Any]:
+        """Only what differs from the defaults."""
+        changed = {
+            name: value
+            for name, value in self.cleaned_data.items()
+            if value not in (None, "", self.fields[name].initial)
+        }
+        chosen = {name: changed[name] for name in self.recipe.settings if name in changed}
+        weights = {
+            m: changed[key] for m in self.recipe.modules if (key := f"weight_{m}") in changed
+        }
+        return chosen | ({"weights": self.defaults.weights | weights} if weights else {})
+
+
+class OutputForm(forms.Form):
+    file = forms.FileField(
+        label=_("Output file"),
+        max_length=255,
+        help_text=_("In the TSAR layout, or one line of candidates for each instance."),
+    )

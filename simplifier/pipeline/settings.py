@@ -1,0 +1,43 @@
+"""What a user can change about a system."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from simplifier.messages import UserError
+
+
+MAX_NEIGHBOURS = 200
+MAX_WEIGHT = 100
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`weights` maps a module's name to its weight: 1 unless given, and 0 turns it off."""
+
+    vectors: str = "es-default"
+    ngrams: str = "es-conha19"
+    neighbours: int = 30
+    weights: dict[str, float] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.neighbours <= MAX_NEIGHBOURS:
+            raise UserError("The number of neighbours is from 1 to %(most)s.", most=MAX_NEIGHBOURS)
+        for weight in self.weights.values():
+            number = isinstance(weight, int | float) and math.isfinite(weight)
+            if not number or not 0 <= weight <= MAX_WEIGHT:
+                raise UserError("A weight is a number from 0 to %(most)s.", most=MAX_WEIGHT)
+
+    @classmethod
+    def from_dict(cls, values: Mapping[str, Any]) -> "Settings":
+        defaults = asdict(cls())
+        for name, value in values.items():
+            if name not in defaults:
+                raise UserError("There is no setting called “%(name)s”.", name=name)
+            if type(value) is not type(defaults[name]):
+                raise UserError("The setting “%(name)s” has the wrong kind of value.", name=name)
+        return cls(**values)
+
+    def weight(self, module: str) -> float:
+        return self.weights.get(module, 1.0)

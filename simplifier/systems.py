@@ -1,0 +1,74 @@
+"""The named systems, and loading one with its settings."""
+
+import json
+import pkgutil
+import threading
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import cache, lru_cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from simplifier import __version__, recipes
+from simplifier.messages import UserError
+from simplifier.pipeline.settings import Settings
+from simplifier.recipes import Recipe
+
+if TYPE_CHECKING:
+    from simplifier.pipeline.system import System
+
+DEFAULT = "less"
+_loading = threading.Lock()
+
+
+@cache
+def all_recipes() -> dict[str, Recipe]:
+    """The default system comes first."""
+    files = (module.name for module in pkgutil.iter_modules(recipes.__path__))
+    found = [r for file in files for r in import_module(f"{recipes.__name__}.{file}").RECIPES]
+    return {r.name: r for r in sorted(found, key=lambda r: (r.name != DEFAULT, r.name))}
+
+
+def recipe(name: str) -> Recipe:
+    if name not in all_recipes():
+        raise UserError(
+            "There is no system called “%(name)s”. Choose from: %(names)s.",
+            name=name,
+            names=", ".join(all_recipes()),
+        )
+    return all_recipes()[name]
+
+
+def settings_for(name: str, values: Mapping[str, Any] | None = None) -> Settings:
+    return Settings.from_dict({**recipe(name).defaults, **(values or {})})
+
+
+def load(name: str = DEFAULT, settings: Mapping[str, Any] | None = None) -> "System":
+    """A ready system. It fetches what it lacks, and is kept for the next call."""
+    if missing := recipe(name).unavailable():
+        raise UserError("%(reason)s", reason=missing)
+    from simplifier.resources import store
+
+    chosen = json.dumps(asdict(settings_for(name, settings)), sort_keys=True)
+    installed = tuple(resource.fingerprint for resource in store.installed())
+    with _loading:
+        return _build(name, chosen, installed)
+
+
+@lru_cache(maxsize=8)
+def _build(name: str, chosen: str, installed: tuple[str, ...]) -> "System":
+    """`installed` is only part of the cache's key: a replaced resource means a new system."""
+    from simplifier.pipeline import scorers
+
+    plan, values = recipe(name), json.loads(chosen)
+    settings = Settings.from_dict(values)
+    extra = [scorers.create(m, settings) for m in settings.weights if m not in plan.modules]
+    system = plan.build(settings)
+    system.scorers = [s for s in (*system.scorers, *extra) if settings.weight(s.name)]
+    system.signature = {
+        "system": name,
+        "version": __version__,
+        "settings": {key: values[key] for key in (*plan.settings, "weights")},
+        "resources": dict(sorted(system.resources.items())),
+    }
+    return system
