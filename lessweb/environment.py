@@ -28,7 +28,7 @@ def compiled_translations(source: Path, folder: Path) -> Path:
     if not target.exists():
         from babel.messages import Catalog, mofile, pofile
 
-        catalogue = Catalog(locale="es", fuzzy=False)
+        catalogue = Catalog(fuzzy=False)  # Two plural forms; with a locale, Babel expects three.
         for path in files:
             with path.open("rb") as file:
                 for message in pofile.read_po(file):

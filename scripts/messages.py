@@ -49,7 +49,7 @@ def missing(paths: list[Path] | None = None) -> list[Key]:
 
 
 def main() -> None:
-    catalogue = Catalog(locale="es")
+    catalogue = Catalog()
     for message, context in missing([Path(name) for name in sys.argv[1:]]):
         catalogue.add(message, context=context).flags.clear()
     pofile.write_po(sys.stdout.buffer, catalogue, width=0, omit_header=True)

@@ -80,7 +80,8 @@ class GoldVersion(models.Model):
         constraints = [models.UniqueConstraint(fields=["dataset", "number"], name="one_version")]
 
     def __str__(self) -> str:
-        return f"v{self.number} · {self.name or gettext('From the file')}"
+        name = self.name or gettext("From the file")
+        return f"v{self.number} · {name}"
 
 
 class GoldEntry(models.Model):
