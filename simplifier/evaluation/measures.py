@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simplifier.evaluation import metrics
+from simplifier.evaluation import kappa, metrics
 from simplifier.instances import Instance
+from simplifier.rankings import to_groups
 
 
 @dataclass(frozen=True)
@@ -45,5 +46,12 @@ MEASURES = {
         headline=("acc@1", "map@3", "potential@3", "acc@1@top1"),
         width=len(metrics.METRICS),
         row=lambda item, found: metrics.score_instance(item.target, item.gold, found),
+    ),
+    "rank": Measure(
+        {"kappa": "Kappa"},
+        headline=("kappa",),
+        width=kappa.WIDTH,
+        row=lambda item, found: kappa.count_pairs(to_groups(found or ()), to_groups(item.gold)),
+        finish=kappa.from_counts,
     ),
 }
