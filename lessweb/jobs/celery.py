@@ -25,6 +25,16 @@ def work() -> None:
         heartbeat.busy.clear()
 
 
+@signals.worker_init.connect
+def _poll_often(**_: Any) -> None:
+    """The embedded broker is polled once a second. Its transport hands every option to
+    SQLAlchemy, so the usual `polling_interval` option cannot be used."""
+    if app.conf.broker_url.startswith("sqla+"):
+        from kombu.transport.sqlalchemy import Transport
+
+        Transport.polling_interval = 0.05
+
+
 @signals.worker_ready.connect
 def _get_ready(**_: Any) -> None:
     from lessweb.jobs import heartbeat, queue
