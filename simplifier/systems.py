@@ -17,7 +17,7 @@ from simplifier.recipes import Recipe
 if TYPE_CHECKING:
     from simplifier.pipeline.system import System
 
-DEFAULT = "less"
+DEFAULT = "less-plus"
 _loading = threading.Lock()
 
 

@@ -9,6 +9,8 @@ from simplifier.pipeline.parts import Context, Token
 
 REFLEXIVES = ("se", "me", "te", "nos", "os")
 _OBJECTS = ("le", "les", "lo", "la", "los", "las")
+_ARTICLES = dict.fromkeys(("el", "los", "un", "unos", "del", "al"), "Masc")
+_ARTICLES |= dict.fromkeys(("la", "las", "una", "unas"), "Fem")
 _CONTRACTIONS = {"del": "de", "al": "a"}
 
 
@@ -66,6 +68,15 @@ def has_agreeing_words(context: Context) -> bool:
         for token in beside
         if token.upos in ("DET", "ADJ", "ADP")
     )
+
+
+def gender_fit(context: Context, reading: Reading) -> float:
+    """-1 if the article contradicts a noun's gender (el cólera, la cólera), else 0."""
+    article = context.before[-1].text.lower() if context.before else ""
+    shown, own = _ARTICLES.get(article), reading.features.get("Gender")
+    if reading.upos != "NOUN" or not shown or not own or shown == own:
+        return 0.0
+    return 0.0 if morphology.starts_with_stressed_a(context.word.lower()) else -1.0
 
 
 def class_fit(context: Context, reading: Reading) -> float:

@@ -42,11 +42,11 @@ class LexiconSubstitutes:
 
 
 class Fallback:
-    """Runs another generator only for a target that nothing so far has an answer for."""
+    """Runs another generator only for a target that the lexicon lacks, until one answers."""
 
-    def __init__(self, generator: Generator, even_if_known: bool = False) -> None:
-        self.generator, self.name, self.even_if_known = generator, generator.name, even_if_known
+    def __init__(self, generator: Generator) -> None:
+        self.generator, self.name = generator, generator.name
 
     def generate(self, context: Context, found: Sequence[Candidate]) -> Iterator[Candidate]:
-        if (self.even_if_known or not context.known) and all(other.dropped for other in found):
+        if not context.known and all(other.dropped for other in found):
             yield from self.generator.generate(context, found)

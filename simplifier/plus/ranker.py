@@ -1,0 +1,59 @@
+"""The learned scorers, and the choice to leave a word alone."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from simplifier.pipeline.generators.target import target_candidate
+from simplifier.pipeline.parts import Candidate, Context
+from simplifier.pipeline.rank import MISSING_RANK, ValueSum
+from simplifier.plus.features import Extractor, ease
+
+WEIGHTS = Path(__file__).parents[1] / "data" / "less-plus.json"
+# Frequency is only a guide to ease, so a substitute may be this much rarer (in Zipf) than the target.
+MARGIN = 0.3
+EASY = 4.0
+
+
+def load_weights() -> dict[str, dict[str, float]]:
+    return json.loads(WEIGHTS.read_bytes())
+
+
+class Learned:
+    def __init__(self, name: str, extract: Extractor, weights: Mapping[str, float]) -> None:
+        self.name, self.extract, self.weights = name, extract, weights
+
+    def score(self, context: Context, candidates: Sequence[Candidate]) -> list[float | None]:
+        weight = self.weights.get
+        rows = self.extract(context, candidates)
+        return [float(sum(weight(name, 0) * value for name, value in row.items())) for row in rows]
+
+
+def is_simpler(context: Context, candidate: Candidate) -> bool:
+    target = ease((candidate.reading or context.reading).lemma)
+    if " " in context.word:  # An idiom is harder than its words.
+        target = min(target, EASY)
+    return max(ease(candidate.lemma), ease(candidate.word)) >= target - MARGIN
+
+
+def is_right(candidate: Candidate) -> bool:
+    """A true substitute from the lexicon. A general word or a guess is only shown."""
+    return candidate.source == "lexicon" and not candidate.origin.substitute.general
+
+
+class KeepUnlessBetter(ValueSum):
+    """Puts the target first, unless the best candidate is both right and simpler."""
+
+    def rank(self, context: Context, candidates: list[Candidate]) -> list[Candidate]:
+        ranked = super().rank(context, candidates)
+        if (
+            ranked
+            and not context.is_name
+            and is_right(ranked[0])
+            and is_simpler(context, ranked[0])
+        ):
+            return ranked
+        kept = target_candidate(context)
+        modules = ranked[0].values if ranked else {}
+        kept.values, kept.ranks = dict.fromkeys(modules), dict.fromkeys(modules, MISSING_RANK)
+        return [kept, *ranked]
