@@ -13,6 +13,7 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 def check_page(page, name):
     """No WCAG violation, and no sideways scroll on a phone. SCREENSHOTS=folder saves pictures."""
+    page.wait_for_load_state()
     size = page.viewport_size
     for label, width in (("phone", 360), ("wide", 1280)):
         page.set_viewport_size({"width": width, "height": 860})
