@@ -33,7 +33,7 @@ def chosen_gold(request: HttpRequest, dataset: Dataset) -> GoldVersion | None:
 
 def datasets(request: HttpRequest, pk: int) -> HttpResponse:
     project = access.fetch(request, Project, pk)
-    form = UploadForm(*([request.POST, request.FILES] if request.method == "POST" else []))
+    form = UploadForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         file = form.cleaned_data["file"]
         try:

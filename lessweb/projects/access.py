@@ -26,7 +26,7 @@ def visible(user: Any, model: type[M], role: Role = Role.REVIEWER) -> QuerySet[M
         if name:
             prefix, step = f"{prefix}{name}__", step._meta.get_field(name).related_model  # type: ignore[assignment]
     rules |= {f"{prefix}memberships__user": user.pk, f"{prefix}memberships__role__gte": role}
-    found = model._default_manager.filter(**rules)
+    found: Any = model._default_manager.filter(**rules)
     found = found.select_related(path) if path else found
     return found.annotate(my_role=F(f"{prefix}memberships__role"))
 

@@ -23,7 +23,7 @@ from simplifier.messages import UserError
 def runs(request: HttpRequest, pk: int) -> HttpResponse:
     """A dataset's own page: its runs, and the ways to add one."""
     dataset = access.fetch(request, Dataset, pk)
-    form = OutputForm(*([request.POST, request.FILES] if request.method == "POST" else []))
+    form = OutputForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         file = form.cleaned_data["file"]
         try:

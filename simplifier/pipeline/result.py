@@ -1,10 +1,12 @@
 """A system's answer for one instance."""
 
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
 
 from simplifier.instances import Instance
 from simplifier.pipeline.parts import Candidate, Context
+from simplifier.rankings import to_cells
 
 
 @dataclass(slots=True)
@@ -20,6 +22,10 @@ class Result:
 
     @property
     def words(self) -> list[str]:
+        """In a ranking task, the cells of `simplifier.rankings`: equal scores are a tie."""
+        if self.instance.options and all(c.source == "given" for c in self.candidates):
+            steps = groupby(self.candidates, key=lambda candidate: round(candidate.score, 9))
+            return list(to_cells([candidate.word for candidate in tied] for _, tied in steps))
         return [candidate.word for candidate in self.candidates]
 
     def trace(self) -> dict[str, Any]:

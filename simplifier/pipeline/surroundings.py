@@ -11,7 +11,7 @@ REFLEXIVES = ("se", "me", "te", "nos", "os")
 _OBJECTS = ("le", "les", "lo", "la", "los", "las")
 _ARTICLES = dict.fromkeys(("el", "los", "un", "unos", "del", "al"), "Masc")
 _ARTICLES |= dict.fromkeys(("la", "las", "una", "unas"), "Fem")
-_CONTRACTIONS = {"del": "de", "al": "a"}
+CONTRACTIONS = {"del": "de", "al": "a"}
 
 
 def reflexive_for(reading: Reading) -> str:
@@ -46,7 +46,7 @@ def preposition_after(context: Context) -> str:
     for token in context.after[:3]:
         if token.upos != "ADV":
             word = token.text.lower()
-            return _CONTRACTIONS.get(word, word) if token.upos == "ADP" else ""
+            return CONTRACTIONS.get(word, word) if token.upos == "ADP" else ""
     return ""
 
 
@@ -64,7 +64,7 @@ def has_agreeing_words(context: Context) -> bool:
     """Whether a word beside the target noun shows its gender."""
     beside = [*context.before[-1:], *(token for token in context.after[:1] if token.upos == "ADJ")]
     return any(
-        "Gender" in token.features or token.text in _CONTRACTIONS
+        "Gender" in token.features or token.text in CONTRACTIONS
         for token in beside
         if token.upos in ("DET", "ADJ", "ADP")
     )

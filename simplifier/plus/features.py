@@ -84,10 +84,10 @@ class Features:
                 "participle": reading.features.get("VerbForm") == "Part",
                 "agreement": surroundings.gender_fit(context, reading),
             }
-            reflexive = surroundings.own_reflexive(reading) or surroundings.reflexive_before(
+            pronoun = surroundings.own_reflexive(reading) or surroundings.reflexive_before(
                 context, reading
             )
-            shared[id(reading)] = row, bool(reflexive)
+            shared[id(reading)] = row, bool(pronoun)
         for candidate in candidates:
             row, reflexive = shared[id(candidate.reading or context.reading)]
             entry = candidate.origin.entry if candidate.source == "lexicon" else None

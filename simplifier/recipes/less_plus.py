@@ -48,7 +48,7 @@ def build(settings: Settings) -> "System":
         generators=generators,
         adapters=[Inflector(lexicon), Guard(lexicon)],
         scorers=[ranker.Learned(name, features[name], weights[name]) for name in MODULES],
-        combiner=ranker.KeepUnlessBetter(settings),
+        combiner=ranker.KeepUnlessBetter(settings, lexicon),
         resources=defaults.fingerprints(*used) | {"weights": learned},
     )
 

@@ -28,7 +28,7 @@ def build(folder: Path, tagger: Path, lexicon: Lexicon) -> None:
     for _ in range(ROUNDS):
         vectors = _unit(trust[:, None] * start + links @ vectors)
     # A few more dimensions hold the part of speech, so that a word's neighbours share it.
-    vectors = np.hstack([vectors, CLASS_WEIGHT * _unit(classes) * vectors.any(axis=1)[:, None]])
+    vectors = np.hstack([vectors, CLASS_WEIGHT * _unit(classes) * np.linalg.norm(vectors, axis=1)[:, None]])
     Vectors.save(folder, words, vectors)
 
 
@@ -38,7 +38,7 @@ def _unit(matrix: np.ndarray) -> np.ndarray:
 
 def _tagger_vectors(tagger: Path, words: list[str]) -> tuple[np.ndarray, np.ndarray]:
     """Centred unit vectors, and how far each is trusted. A row's first key is its owner."""
-    from spacy.strings import hash_string
+    from spacy.strings import StringStore
     from spacy.vectors import Vectors as SpacyVectors
 
     table = SpacyVectors().from_disk(tagger / "vocab", exclude=["strings"])
@@ -49,7 +49,7 @@ def _tagger_vectors(tagger: Path, words: list[str]) -> tuple[np.ndarray, np.ndar
     data = _unit(data - data.mean(axis=0))
     start = np.zeros((len(words), data.shape[1]), np.float32)
     trust = np.zeros(len(words), np.float32)
-    for place, key in enumerate(map(hash_string, words)):
+    for place, key in enumerate(map(StringStore().add, words)):
         if (row := table.key2row.get(key)) is not None:
             start[place] = data[row]
             trust[place] = OWN_WEIGHT if owners[row] == key else SHARED_WEIGHT

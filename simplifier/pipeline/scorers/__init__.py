@@ -1,6 +1,6 @@
 """Scorers by name: a file in this folder, or a `simplifier.scorers` entry point.
 
-Either one gives a callable that takes the settings and returns the scorer. In a file it is `create`.
+Either one gives a callable (in a file, `create`) that takes the settings and returns the scorer.
 """
 
 import pkgutil

@@ -19,7 +19,7 @@ class BigramFrequency:
         self.table = table
 
     def sides(self, context: Context, candidates: Sequence[Candidate]) -> list[list[int]]:
-        """The candidates' counts with the word before, then with the word after, if there is one."""
+        """The candidates' counts with the word before, then the word after, where one exists."""
         left, right = _word(context.before[-1:]), _word(context.after[:1])
         words = [candidate.word.lower().split() for candidate in candidates]
         sides = [[(left, parts[0]) for parts in words]] if left else []
