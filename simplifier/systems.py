@@ -4,7 +4,7 @@ import json
 import pkgutil
 import threading
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache, lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -16,6 +16,7 @@ from simplifier.recipes import Recipe
 
 if TYPE_CHECKING:
     from simplifier.pipeline.system import System
+    from simplifier.ranking.profile import Profile
 
 DEFAULT = "less-plus"
 _loading = threading.Lock()
@@ -40,7 +41,16 @@ def recipe(name: str) -> Recipe:
 
 
 def settings_for(name: str, values: Mapping[str, Any] | None = None) -> Settings:
-    return Settings.from_dict({**recipe(name).defaults, **(values or {})})
+    plan = recipe(name)
+    settings = Settings.from_dict({**plan.defaults, **(values or {})})
+    languages = (settings.language,) if "language" in plan.settings else plan.languages
+    if not set(languages) <= set(plan.languages):
+        raise UserError(
+            "%(name)s supports these languages: %(all)s.", name=name, all=", ".join(plan.languages)
+        )
+    if settings.profile and _profile(json.dumps(settings.profile)).language not in languages:
+        raise UserError("The reader profile is for another language.")
+    return settings
 
 
 def load(name: str = DEFAULT, settings: Mapping[str, Any] | None = None) -> "System":
@@ -49,10 +59,23 @@ def load(name: str = DEFAULT, settings: Mapping[str, Any] | None = None) -> "Sys
         raise UserError("%(reason)s", reason=missing)
     from simplifier.resources import store
 
-    chosen = json.dumps(asdict(settings_for(name, settings)), sort_keys=True)
+    checked = settings_for(name, settings)
+    chosen = json.dumps(asdict(replace(checked, profile={})), sort_keys=True)
     installed = tuple(resource.fingerprint for resource in store.installed())
     with _loading:
-        return _build(name, chosen, installed)
+        system = _build(name, chosen, installed)
+    if not checked.profile:
+        return system
+    from simplifier.ranking.personal import personalise
+
+    return personalise(system, _profile(json.dumps(checked.profile)), recipe(name).task)
+
+
+@lru_cache(maxsize=8)
+def _profile(text: str) -> "Profile":
+    from simplifier.ranking.profile import Profile
+
+    return Profile.from_dict(json.loads(text))
 
 
 @lru_cache(maxsize=8)

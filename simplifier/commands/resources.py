@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from simplifier.messages import UserError
@@ -34,7 +35,7 @@ def register(commands: argparse._SubParsersAction) -> None:
         type=Path,
         nargs="+",
         metavar="PATH",
-        help="files or folders of text, word counts or Google Books exports",
+        help="files or folders of text, word counts, Google Books exports or MediaWiki dumps",
     )
     ngrams.add_argument(
         "--order", type=int, choices=(1, 2, 3), default=3, help="longest n-gram (default: 3)"
@@ -44,9 +45,10 @@ def register(commands: argparse._SubParsersAction) -> None:
     )
     ngrams.add_argument(
         "--layout",
-        choices=("text", "counts", "google-books"),
+        choices=("text", "counts", "google-books", "mediawiki"),
         help="what the files hold (default: recognised in each)",
     )
+    ngrams.add_argument("--lemmatise", choices=("en", "es"), help="count this language's lemmas")
 
 
 def _list(args: argparse.Namespace) -> None:
@@ -83,10 +85,13 @@ def _add_vectors(args: argparse.Namespace) -> None:
 
 
 def _add_ngrams(args: argparse.Namespace) -> None:
-    from simplifier.resources import ngram_builder, ngram_sources
+    from simplifier.resources import lemmatised, ngram_builder, ngram_sources
 
     batches = ngram_sources.from_paths(args.paths, args.order, args.layout)
-    _add(args, "ngrams", args.paths, lambda to: ngram_builder.build(to, batches, args.min_count))
+    build = partial(ngram_builder.build, batches=batches, min_count=args.min_count)
+    if args.lemmatise:
+        build = partial(lemmatised.build, **build.keywords, language=args.lemmatise)
+    _add(args, "ngrams", args.paths, build)
 
 
 def _remove(args: argparse.Namespace) -> None:

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from simplifier.messages import UserError
+from simplifier.resources import mediawiki
 from simplifier.resources.files import read_lines
 from simplifier.resources.ngram_builder import Batch
 from simplifier.resources.ngrams import MAX_ORDER, fold
@@ -63,7 +64,10 @@ def from_counts(rows: Iterable[tuple[str, int]], order: int = MAX_ORDER) -> Iter
 def from_paths(
     paths: Sequence[Path], order: int = MAX_ORDER, layout: str | None = None
 ) -> Iterator[Batch]:
-    """Files and folders. `layout` is "text", "counts" or "google-books"; None tells by looking."""
+    """Files and folders. `layout` is "text", "counts", "google-books" or "mediawiki".
+
+    With None, each file's first lines tell.
+    """
     for path in _files(paths):
         rest = enumerate(read_lines(path), 1)
         sample = list(islice(rest, _SAMPLE_LINES))
@@ -72,6 +76,8 @@ def from_paths(
         chosen = layout or _recognise(filled)
         if chosen == "google-books":
             yield from from_counts(_google_rows(path, lines), order)
+        elif chosen == "mediawiki":
+            yield from from_texts(mediawiki.articles(path, (line for _, line in lines)), order)
         elif chosen == "counts":
             row = max(_COUNT_LAST, _COUNT_FIRST, key=lambda row: _matches(row, filled))
             yield from from_counts(_count_rows(path, lines, row), order)
@@ -101,6 +107,8 @@ def _matches(row: re.Pattern[str], lines: list[str]) -> int:
 
 
 def _recognise(lines: list[str]) -> str:
+    if mediawiki.recognises(lines):
+        return "mediawiki"
     if _matches(_GOOGLE_ROW, lines) > len(lines) / 2:
         return "google-books"
     short = [line for line in lines if len(line.split()) <= MAX_ORDER + 1]
