@@ -12,6 +12,10 @@ class AnyCaseManager(UserManager["User"]):
 
 
 class User(AbstractUser):
+    """A guest came by a study's guest link. They have no password, and reach only that study."""
+
+    is_guest = models.BooleanField(default=False)
+
     objects = AnyCaseManager()  # type: ignore[misc]
 
     class Meta:
@@ -22,3 +26,14 @@ class User(AbstractUser):
                 violation_error_message=_("That name is taken."),
             )
         ]
+
+
+class Attempts(models.Model):
+    """A throttle's count. It is in the database so that it holds across processes."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.IntegerField(default=0)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

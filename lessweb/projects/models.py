@@ -1,6 +1,9 @@
+import secrets
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
@@ -41,3 +44,36 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.project}"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class InviteSet(models.QuerySet["Invite"]):
+    def live(self) -> "InviteSet":
+        return self.filter(expires_at__gt=timezone.now(), uses_left__gt=0, project__deleted_at=None)
+
+
+class Invite(models.Model):
+    """A link that gives a role. Revoking it deletes it."""
+
+    project_path = "project"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="invites")
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    role = models.PositiveSmallIntegerField(_("Role"), choices=Role)
+    token = models.CharField(max_length=64, unique=True, default=new_token)
+    uses_left = models.PositiveIntegerField(default=1)
+    expires_at = models.DateTimeField()
+
+    objects = InviteSet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.get_role_display()} in {self.project}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invite", args=[self.token])
