@@ -110,6 +110,17 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+
+# Mail is optional. It is used only for password resets.
+EMAIL_HOST = os.environ.get("LESSWEB_MAIL_HOST", "")
+EMAIL_PORT = int(os.environ.get("LESSWEB_MAIL_PORT") or 587)
+EMAIL_HOST_USER = os.environ.get("LESSWEB_MAIL_USER", "")
+EMAIL_HOST_PASSWORD = os.environ.get("LESSWEB_MAIL_PASSWORD", "")
+EMAIL_USE_SSL = EMAIL_PORT == 465
+EMAIL_USE_TLS = not EMAIL_USE_SSL and EMAIL_HOST != "localhost"
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = os.environ.get("LESSWEB_MAIL_FROM") or EMAIL_HOST_USER or "lessweb@localhost"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("es", "Español"), ("en", "English")]

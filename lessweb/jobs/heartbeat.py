@@ -7,8 +7,10 @@ import socket
 import threading
 from datetime import timedelta
 from functools import cache
+from itertools import count
 
 from django.db import connection
+from django.dispatch import Signal
 from django.utils import timezone
 
 from lessweb.jobs import queue
@@ -16,6 +18,8 @@ from lessweb.jobs.models import Job, Worker
 
 logger = logging.getLogger(__name__)
 INTERVAL = 3
+HOUSEKEEPING_BEATS = 200
+housekeeping = Signal()  # Sent every ten minutes. A receiver only queues work.
 busy = threading.Event()
 _stopping = threading.Event()
 
@@ -45,9 +49,12 @@ def _beat(worker: str) -> None:
 
 
 def _keep_beating(worker: str) -> None:
+    beats = count()
     while not _stopping.wait(INTERVAL):
         try:
             _beat(worker)
+            if next(beats) % HOUSEKEEPING_BEATS == 0:
+                housekeeping.send(None)
             if not busy.is_set() and Job.objects.claimable().exists():
                 queue.wake()
         except Exception as error:  # The database may be restarting. The next beat reconnects.
