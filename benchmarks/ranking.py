@@ -11,15 +11,15 @@ from statistics import mean
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from benchmarks.common import SHARED  # noqa: E402
-from simplifier import systems  # noqa: E402
-from simplifier.evaluation.measures import MEASURES  # noqa: E402
-from simplifier.formats import semeval  # noqa: E402
-from simplifier.messages import UserError  # noqa: E402
-from simplifier.pipeline.settings import WINDOWS  # noqa: E402
-from simplifier.ranking import calibration, fitting, simulation  # noqa: E402
-from simplifier.ranking.profile import Profile  # noqa: E402
-from simplifier.ranking.simulation import READERS, SimulatedReader, true_kappa  # noqa: E402
+from benchmarks.common import SHARED
+from simplifier import systems
+from simplifier.evaluation.measures import MEASURES
+from simplifier.formats import semeval
+from simplifier.messages import UserError
+from simplifier.pipeline.settings import WINDOWS
+from simplifier.ranking import calibration, fitting, simulation
+from simplifier.ranking.profile import Profile
+from simplifier.ranking.simulation import READERS, SimulatedReader, true_kappa
 
 SEEDS = range(100, 120)
 JUDGMENTS = 50

@@ -8,4 +8,5 @@ urlpatterns = [
     path("uploads/<int:pk>/", views.upload, name="upload"),
     path("datasets/<int:pk>/instances/", views.instances, name="instances"),
     path("datasets/<int:pk>/export.<layout:layout>", views.export, name="export-dataset"),
+    path("datasets/<int:pk>/semeval/<slug:part>/", views.export_semeval, name="export-semeval"),
 ]

@@ -14,6 +14,7 @@ from lessweb.datasets.models import Dataset, GoldVersion, Upload
 from lessweb.projects import access
 from lessweb.projects.models import Project
 from simplifier import formats
+from simplifier.formats import semeval
 from simplifier.instances import Instance
 from simplifier.messages import UserError
 from simplifier.resources import catalogue
@@ -35,9 +36,10 @@ def datasets(request: HttpRequest, pk: int) -> HttpResponse:
     project = access.fetch(request, Project, pk)
     form = UploadForm(request.POST or None, request.FILES or None)
     if form.is_valid():
-        file = form.cleaned_data["file"]
+        file, *more = sorted(form.cleaned_data["file"], key=lambda file: -file.size)
         try:
-            upload = importing.hold(project, request.user, file.name, file.read())
+            others = [other.read() for other in more]
+            upload = importing.hold(project, request.user, file.name, file.read(), others)
             return redirect("upload", upload.pk)
         except UserError as error:
             form.add_error("file", wording.say(error))
@@ -92,3 +94,19 @@ def export(request: HttpRequest, pk: int, layout: str) -> StreamingHttpResponse:
     stored = storage.all_instances(dataset, chosen_gold(request, dataset))
     lines = formats.write(layout, ((instance, instance.gold) for instance in stored), "gold")
     return http.download(dataset.name, layout, lines)
+
+
+def export_semeval(request: HttpRequest, pk: int, part: str) -> StreamingHttpResponse:
+    """One of a ranking dataset's three files."""
+    dataset = access.fetch(request, Dataset, pk)
+    gold = chosen_gold(request, dataset)
+    stored = storage.all_instances(dataset, gold)
+    files = {
+        "contexts": ("xml", semeval.write_contexts(stored, dataset.language)),
+        "substitutions": ("txt", semeval.write_substitutions(stored)),
+    }
+    if gold:
+        files["gold-rankings"] = "txt", semeval.write_rankings(item.gold for item in stored)
+    if dataset.task != Dataset.Task.RANK or part not in files:
+        raise Http404
+    return http.download(f"{dataset.name} {part}", *files[part])

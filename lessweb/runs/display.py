@@ -22,6 +22,7 @@ MEANINGS = {
     "map@3": _("How many of the first three are in gold, and how high"),
     "potential@3": _("One of the first three is in gold"),
     "acc@1@top1": _("The first substitute is the most voted one"),
+    "kappa": _("Pairs of words ordered as in gold, beyond chance"),
 }
 
 
@@ -37,6 +38,8 @@ class Row:
     def shown(self) -> Sequence[str]:
         """As many as the metrics look at: ten, not counting the target."""
         words = self.candidates or ()
+        if self.instance.options:
+            return words
         return words[: SHOWN + (self.instance.target in words[:SHOWN])]
 
 
@@ -45,10 +48,10 @@ def rows(run: Run, gold: GoldVersion | None, positions: Sequence[int]) -> list[R
         "position", "candidates", "error"
     )
     outputs = {position: (storage.cells(text), error) for position, text, error in found}
-    shown = []
+    shown, explained = [], bool(run.system) and run.signature.get("profile") != "erased"
     for position, instance in storage.instances_at(run.dataset, positions, gold).items():
         words, error = outputs.get(position, (None, ""))
-        shown.append(Row(position, instance, words, error, bool(run.system and words)))
+        shown.append(Row(position, instance, words, error, explained and bool(words)))
     return shown
 
 
@@ -66,6 +69,8 @@ def metric_rows(run: Run, totals: dict[str, float]) -> list[dict[str, Any]]:
 
 
 def module_label(system: str, module: str) -> str:
+    if module == "profile":
+        return str(_("Reader profile"))
     recipe = systems.all_recipes().get(system)
     label = recipe and recipe.modules.get(module)
     return wording.say(label) if label else module
@@ -74,7 +79,7 @@ def module_label(system: str, module: str) -> str:
 def explanation(output: Output, instance: Instance) -> dict[str, Any]:
     """Each candidate with each module's value and rank, and what the filters removed."""
     trace = output.trace
-    votes = metrics.gold_votes(instance.target, instance.gold)
+    votes = metrics.gold_votes(instance.target, () if instance.options else instance.gold)
     for candidate in trace.get("candidates", ()):
         ranks = [None if rank == MISSING_RANK else rank for rank in candidate["ranks"]]
         candidate["cells"] = list(zip(candidate["values"], ranks, strict=True))
@@ -87,6 +92,7 @@ def explanation(output: Output, instance: Instance) -> dict[str, Any]:
     return {
         "trace": trace,
         "modules": modules,
+        "is_ranking": bool(instance.options),
         "dropped": dropped.items(),
         "has_definitions": any(c["definition"] for c in trace.get("candidates", ())),
     }

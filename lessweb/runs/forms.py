@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -5,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lessweb.core import wording
 from simplifier import systems
-from simplifier.pipeline.settings import MAX_NEIGHBOURS, MAX_WEIGHT
+from simplifier.pipeline.settings import MAX_NEIGHBOURS, MAX_WEIGHT, ORDERS, WINDOWS
 from simplifier.recipes import Recipe
 from simplifier.resources import store
 
@@ -17,7 +18,9 @@ class RunForm(forms.Form):
 
     name = forms.CharField(label=_("Name of the run"), max_length=120, required=False)
 
-    def __init__(self, recipe: Recipe, *args: Any, **kwargs: Any) -> None:
+    def __init__(
+        self, recipe: Recipe, *args: Any, profiles: Sequence[tuple[str, str]] = (), **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         self.recipe = recipe
         self.defaults = systems.settings_for(recipe.name)
@@ -25,6 +28,12 @@ class RunForm(forms.Form):
             if field := self._field(setting):
                 field.initial, field.required = getattr(self.defaults, setting), False
                 self.fields[setting] = field
+        if profiles:
+            self.fields["profile"] = forms.ChoiceField(
+                label=_("Reader profile"),
+                choices=[("", _("None: readers in general")), *profiles],
+                required=False,
+            )
         for module, label in recipe.modules.items():
             self.fields[f"weight_{module}"] = forms.FloatField(
                 label=wording.say(label),
@@ -41,6 +50,12 @@ class RunForm(forms.Form):
             return forms.ChoiceField(label=RESOURCE_LABELS[setting], choices=choices)
         if setting == "neighbours":
             return forms.IntegerField(label=_("Neighbours"), min_value=1, max_value=MAX_NEIGHBOURS)
+        if setting == "window":
+            label = _("Words to the left/right")
+            return forms.ChoiceField(label=label, choices=[(size, size) for size in WINDOWS])
+        if setting == "order":
+            orders = [(order, order) for order in ORDERS]
+            return forms.TypedChoiceField(label=_("Longest n-gram"), choices=orders, coerce=int)
         return None
 
     def setting_fields(self) -> list[forms.BoundField]:
@@ -68,4 +83,12 @@ class OutputForm(forms.Form):
         label=_("Output file"),
         max_length=255,
         help_text=_("In the TSAR layout, or one line of candidates for each instance."),
+    )
+
+
+class RankingOutputForm(forms.Form):
+    file = forms.FileField(
+        label=_("Output file"),
+        max_length=255,
+        help_text=_("One line for each instance, like: Sentence 1 rankings: {a} {b, c}"),
     )

@@ -6,14 +6,15 @@ from typing import Any
 
 from django.db import transaction
 
-from lessweb.core import bulk
+from lessweb.core import bulk, wording
 from lessweb.datasets import storage
 from lessweb.datasets.models import Dataset
 from lessweb.jobs import queue
 from lessweb.runs.models import Output, Run
 from lessweb.runs.work import Chunk, Finish
 from simplifier import formats, systems
-from simplifier.messages import UserError
+from simplifier.formats import semeval
+from simplifier.messages import Message, UserError
 from simplifier.recipes import Recipe
 
 CHUNK = 128
@@ -30,6 +31,8 @@ def start(
     recipe = systems.recipe(system)
     if recipe not in recipes_for(dataset):
         raise UserError("%(name)s does not support this dataset's language or task.", name=system)
+    if "language" in recipe.settings:
+        settings = {**(settings or {}), "language": dataset.language}
     systems.settings_for(system, settings)
     with transaction.atomic():
         run = dataset.runs.create(
@@ -43,7 +46,8 @@ def import_output(
     dataset: Dataset, data: bytes, file_name: str, name: str = ""
 ) -> tuple[Run, Sequence[int]]:
     """Store another system's output. Also returns the numbers of the lines that match no item."""
-    found = formats.read_predictions(data, list(storage.all_instances(dataset)), file_name)
+    reader = semeval if dataset.task == Dataset.Task.RANK else formats
+    found = reader.read_predictions(data, list(storage.all_instances(dataset)), file_name)
     texts = [(position, "\t".join(w)) for position, w in enumerate(found) if w is not None]
     with transaction.atomic():
         run = dataset.runs.create(
@@ -82,6 +86,20 @@ def retry(run: Run) -> None:
 def delete(run: Run) -> None:
     queue.cancel(run.job_group)
     run.delete()
+
+
+@transaction.atomic
+def forget_profile(run: Run) -> None:
+    """Remove the reader profile from a run's settings, signature and traces. Its output stays."""
+    cancel(run)
+    run = Run.objects.select_for_update(no_key=True).get(pk=run.pk)
+    run.settings.pop("profile", None)
+    run.signature["profile"] = "erased"
+    if run.status != Run.Status.DONE:  # So that a retry starts again, and mixes no outputs.
+        run.status = Run.Status.FAILED
+        run.failure = wording.to_json(Message("The run's reader profile was erased."))
+    run.save()
+    run.outputs.update(packed_trace=b"")
 
 
 def _enqueue(run: Run) -> None:

@@ -13,4 +13,5 @@ urlpatterns = [
     path("runs/<int:pk>/retry/", views.retry, name="retry-run"),
     path("runs/<int:pk>/delete/", views.delete, name="delete-run"),
     path("runs/<int:pk>/export.<layout:layout>", views.export, name="export-run"),
+    path("runs/<int:pk>/rankings.txt", views.export_rankings, name="export-rankings"),
 ]

@@ -11,19 +11,21 @@ from lessweb.datasets.models import Dataset
 from lessweb.datasets.views import chosen_gold
 from lessweb.jobs import queue
 from lessweb.projects import access
-from lessweb.runs import display, scoring, services
-from lessweb.runs.forms import OutputForm, RunForm
+from lessweb.runs import display, profiles, scoring, services
+from lessweb.runs.forms import OutputForm, RankingOutputForm, RunForm
 from lessweb.runs.models import Run
 from lessweb.runs.sample import create_sample
 from simplifier import formats
 from simplifier.evaluation.measures import MEASURES
+from simplifier.formats import semeval
 from simplifier.messages import UserError
 
 
 def runs(request: HttpRequest, pk: int) -> HttpResponse:
     """A dataset's own page: its runs, and the ways to add one."""
     dataset = access.fetch(request, Dataset, pk)
-    form = OutputForm(request.POST or None, request.FILES or None)
+    kind = RankingOutputForm if dataset.task == Dataset.Task.RANK else OutputForm
+    form = kind(request.POST or None, request.FILES or None)
     if form.is_valid():
         file = form.cleaned_data["file"]
         try:
@@ -38,7 +40,7 @@ def runs(request: HttpRequest, pk: int) -> HttpResponse:
                 messages.warning(request, text % {"count": len(unmatched), "line": unmatched[0]})
             return redirect(imported)
     gold, measure = chosen_gold(request, dataset), MEASURES[dataset.task]
-    page = http.page_of(request, dataset.runs.all())
+    page = http.page_of(request, dataset.runs.defer("settings"))
     scores = [(run, scoring.score_of(run, gold)) for run in page]
     context = {
         "dataset": dataset,
@@ -57,12 +59,14 @@ def new_run(request: HttpRequest, pk: int, system: str) -> HttpResponse:
     recipe = next((r for r in services.recipes_for(dataset) if r.name == system), None)
     if recipe is None:
         raise Http404
-    form = RunForm(recipe, request.POST if request.method == "POST" else None)
+    data = request.POST if request.method == "POST" else None
+    form = RunForm(recipe, data, profiles=profiles.source.choices(dataset))
     if form.is_valid():
         try:
-            return redirect(
-                services.start(dataset, system, form.settings(), form.cleaned_data["name"])
-            )
+            settings = form.settings()
+            if chosen := form.cleaned_data.get("profile"):
+                settings["profile"] = profiles.source.setting(dataset, chosen)
+            return redirect(services.start(dataset, system, settings, form.cleaned_data["name"]))
         except UserError as error:
             form.add_error(None, wording.say(error))
     return render(request, "runs/new.html", {"dataset": dataset, "recipe": recipe, "form": form})
@@ -127,6 +131,15 @@ def export(request: HttpRequest, pk: int, layout: str) -> StreamingHttpResponse:
     pairs = (pair for block in scoring.pair_blocks(run) for pair in block)
     rows = ((instance, found) for instance, found in pairs if found is not None)
     return http.download(run.name, layout, formats.write(layout, rows, "candidates"))
+
+
+def export_rankings(request: HttpRequest, pk: int) -> StreamingHttpResponse:
+    """SemEval's files pair by position, so an item with no output has a line with no words."""
+    run = access.fetch(request, Run, pk)
+    if run.dataset.task != Dataset.Task.RANK:
+        raise Http404
+    rankings = (found or () for block in scoring.pair_blocks(run) for _item, found in block)
+    return http.download(run.name, "txt", semeval.write_rankings(rankings))
 
 
 @require_POST

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from simplifier import limits
 from simplifier.evaluation.kappa import places
-from simplifier.formats import semeval_xml
+from simplifier.formats import predictions, semeval_xml, xlsx
 from simplifier.formats.decoding import check_size, decode
 from simplifier.formats.predictions import Predictions
 from simplifier.formats.records import Parsed, Problem, refuse
@@ -27,9 +27,16 @@ _GROUP = re.compile(r"\{([^{}]*)\}")
 _LABEL = re.compile(r'[\s"]*sentence\s*\d+\s*rankings?\s*:', re.IGNORECASE)
 _COMMA = re.compile(r"(?<!\d),|,(?!\d)")  # Not the one in 1,000.
 _RESERVED = re.compile(rf"[{{}};]|(?<!\S){TIE.strip()}(?!\S)|{_COMMA.pattern}")
+_RANKING_LINE = re.compile(r"""^[ \t"]*(sentence *\d+ *rankings? *:|\{(?! *["'}]))""", re.I | re.M)
+_OWN_FILE = re.compile(rb"\W*(?:(?:<[?!][^<]*)*<corpus\b|sentence *\d+ *rankings? *:)", re.I)
 _PADDING = ' \t,;"'
 
 write_contexts = semeval_xml.write
+
+
+def recognises(data: bytes) -> bool:
+    """Whether a lone file begins as the contexts or the rankings do, in any encoding."""
+    return bool(_OWN_FILE.match(data[:1000].replace(b"\0", b"")))
 
 
 def role(data: bytes) -> str:
@@ -37,7 +44,7 @@ def role(data: bytes) -> str:
     text = _text(data)
     if semeval_xml.recognises(text):
         return "contexts"
-    return "rankings" if _GROUP.search(text) else "substitutions"
+    return "rankings" if _RANKING_LINE.search(text) else "substitutions"
 
 
 def read(contexts: bytes, substitutions: bytes | None = None, gold: bytes | None = None) -> Parsed:
@@ -71,7 +78,10 @@ def read_files(files: Iterable[bytes]) -> Parsed:
                 "substitutions and, if you have it, one of gold rankings."
             )
     if "contexts" not in found:
-        raise UserError("The file of contexts (XML) is missing.")
+        raise UserError(
+            "The file of contexts (XML) is missing. A SemEval dataset is uploaded as its two or "
+            "three files together, and any other dataset as one file."
+        )
     return read(found["contexts"], found.get("substitutions"), found.get("rankings"))
 
 
@@ -90,9 +100,20 @@ def read_rankings(data: bytes, words: Sequence[Sequence[str]] | None = None) -> 
     return rankings
 
 
-def read_predictions(data: bytes, instances: Sequence[Instance]) -> Predictions:
-    rankings = read_rankings(data, [item.options for item in instances])
-    return Predictions(list(cells) or None for cells in rankings)
+def read_predictions(data: bytes, instances: Sequence[Instance], name: str = "") -> Predictions:
+    """A system's rankings: in SemEval's layout, or as cells in any layout for candidates."""
+    if not xlsx.recognises(data) and role(data) == "rankings":
+        rankings = read_rankings(data, [item.options for item in instances])
+        return Predictions(list(cells) or None for cells in rankings)
+    found = predictions.read_predictions(data, instances, name)
+    for at, (item, cells) in enumerate(zip(instances, found, strict=True)):
+        try:
+            found[at] = cells and list(_cells(to_groups(cells), item.options))
+        except UserError as error:
+            raise UserError(
+                "Instance %(number)s: %(problem)s", number=at + 1, problem=error.message
+            ) from None
+    return found
 
 
 def write_substitutions(instances: Iterable[Instance]) -> Iterator[str]:
@@ -166,9 +187,14 @@ def _ranking(line: str, options: Sequence[str]) -> Cells:
     parts = _GROUP.split(line[label.end() :] if (label := _LABEL.match(line)) else line)
     if "".join(parts[::2]).strip(_PADDING):
         raise UserError("A line of rankings is like: Sentence 1 rankings: {a} {b, c}")
+    return _cells(map(_COMMA.split, parts[1::2]), options)
+
+
+def _cells(given: Iterable[Iterable[str]], options: Sequence[str]) -> Cells:
+    """Each word once, spelt as among the options."""
     spelling = {word.casefold(): word for word in options} | {word: word for word in options}
     groups: dict[int, list[str]] = {}
-    ranked = places(_words(_COMMA.split(group)) for group in parts[1::2])
+    ranked = places(map(_words, given))
     for word in _words(ranked):
         known = spelling.get(word) or spelling.get(word.casefold())
         if options and not known:

@@ -18,7 +18,8 @@ from simplifier.ranking.profile import Profile, key
 from simplifier.ranking.slot import Slot
 from simplifier.ranking.traits import TRAITS, traits
 
-TRAIT_SPREAD = 1.2  # The prior's standard deviations, in points.
+TRAIT_SPREAD = 1.4  # The prior's standard deviations, in points: for one trait or two,
+ALL_TRAITS_SPREAD = 0.8  # and for each of all of them.
 CONSISTENCY_SPREAD = 0.6
 WORD_SPREAD = 1.0
 LIKE_DEFAULT = 0.5  # The prior probability of that account,
@@ -29,7 +30,6 @@ FOLDS = 5
 SIGNIFICANCE = 0.05
 
 _COUNT = len(TRAITS)
-PRECISION = np.array([CONSISTENCY_SPREAD, *[TRAIT_SPREAD] * _COUNT]) ** -2.0
 _ACCOUNTS = [
     list(chosen) for size in (0, 1, 2, _COUNT) for chosen in combinations(range(_COUNT), size)
 ]
@@ -107,7 +107,9 @@ def describe(word: str, start: Profile, slot: Slot = default.NO_SENTENCE) -> np.
 def posterior(pairs: Pairs, account: Sequence[int]) -> tuple[np.ndarray, np.ndarray, float]:
     """One account's coefficients, their precision matrix, and its log evidence (by Laplace)."""
     columns = [0, *(trait + 1 for trait in account)]
-    rows, precision, margins = pairs.rows[:, columns], PRECISION[columns], pairs.rows[:, 0]
+    spread = ALL_TRAITS_SPREAD if len(account) == _COUNT else TRAIT_SPREAD
+    precision = np.array([CONSISTENCY_SPREAD, *[spread] * len(account)]) ** -2.0
+    rows, margins = pairs.rows[:, columns], pairs.rows[:, 0]
     found, loss = learner.fit(rows, precision, margins, pairs.weights)
     sureness = learner.curvature(rows, margins + rows @ found, precision, pairs.weights)
     evidence = -loss + (np.log(precision).sum() - np.linalg.slogdet(sureness)[1]) / 2

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -19,8 +18,8 @@ from simplifier.text import normalise
 T = TypeVar("T")
 
 HARD = 0.5  # A word is worth marking from this difficulty up.
-MARKED = 4.0  # Points for a word that the reader knows, and against one that they do not.
-LISTED = 1.5  # Points for a word on the easy-word list.
+UNKNOWN = -4.0  # Points for a word that the reader finds hard.
+LISTED = 1.5  # Points for a word that they know or is listed as easy, and against a glossary term.
 PER_ZIPF = 0.5  # Points for being ten times commoner in the project's corpus than elsewhere.
 MOST_POINTS = 100
 
@@ -36,12 +35,13 @@ class Profile:
 
     Learned: `weights`, by trait; `words`, a word's own points. Told by the reader: `known` and
     `hard`. The project's: `easy`; `corpus`, Zipf frequencies; `glossary`, for each term its
-    substitute and its definition.
+    substitute and its definition. `id` is for whoever stores the profile.
     """
 
     language: str = "es"
     name: str = "default"
     version: int = 0
+    id: int = 0
     weights: Mapping[str, float] = field(default_factory=dict)
     words: Mapping[str, float] = field(default_factory=dict)
     known: Sequence[str] = ()
@@ -107,8 +107,8 @@ class Profile:
         return (
             dict.fromkeys([*self.easy, *substitutes], LISTED)
             | dict.fromkeys(self.glossary, -LISTED)
-            | dict.fromkeys(self.known, MARKED)
-            | dict.fromkeys(self.hard, -MARKED)
+            | dict.fromkeys(self.known, LISTED)
+            | dict.fromkeys(self.hard, UNKNOWN)
         )
 
 
@@ -122,15 +122,14 @@ def _are_texts(value: Any) -> bool:
 
 def _are_points(value: Any) -> bool:
     return isinstance(value, dict) and all(
-        type(item) in (int, float) and abs(item) <= MOST_POINTS and math.isfinite(item)
-        for item in value.values()
+        type(item) in (int, float) and abs(item) <= MOST_POINTS for item in value.values()
     )
 
 
 _CHECKS = {
     "language": lambda value: value in default.LANGUAGES,
     "name": lambda value: isinstance(value, str),
-    "version": lambda value: type(value) is int,
+    **dict.fromkeys(("version", "id"), lambda value: type(value) is int),
     "weights": lambda value: _are_points(value) and value.keys() <= TRAITS.keys(),
     **dict.fromkeys(("words", "corpus"), _are_points),
     **dict.fromkeys(("known", "hard", "easy"), _are_texts),

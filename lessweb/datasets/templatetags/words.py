@@ -51,3 +51,10 @@ def candidate_chips(instance: Instance, language: str, candidates: Sequence[str]
         kind, note = ("same", kept) if word == instance.target else (kind, note)
         chips.append((kind, language, word, note))
     return _list("ol", chips)
+
+
+@register.simple_tag
+def option_chips(instance: Instance, language: str) -> str:
+    """The words of a ranking task, where no gold shows them."""
+    words = () if instance.gold else instance.options
+    return _list("ul", [("", language, word, "") for word in words])
