@@ -21,14 +21,22 @@ def phrase_length(tokens: Sequence[Token], lexicon: Lexicon) -> int:
         lemma.count(" ") + 1
         for first in firsts
         for lemma, _ in lexicon.phrases_from(first)
-        if words[1:] and lemma.split()[1][0] == words[1][0]
+        if _may_be(lemma.split()[1:], words[1:])
     }
     for length in sorted(lengths, reverse=True):
         span = words[:length]
         for option in (span, [*span[:-1], CONTRACTIONS.get(span[-1], span[-1])]):
-            if len(span) == length and any(phrase_readings(option, lexicon)):
+            if any(phrase_readings(option, lexicon)):
                 return length
     return 0
+
+
+def _may_be(lemmas: list[str], words: list[str]) -> bool:
+    """A quick test: after its first word, a phrase inflects only in its words' last letters."""
+    return len(words) >= len(lemmas) and all(
+        word.startswith(lemma[: max(len(lemma) - 2, 1)])
+        for lemma, word in zip(lemmas, words, strict=False)
+    )
 
 
 def inside_idiom(context: Context, lexicon: Lexicon) -> bool:

@@ -23,8 +23,10 @@ class SenseFit:
 
     def _vector(self, word: str) -> np.ndarray | None:
         """The word's vector, scaled by how informative the word is."""
-        lemmas = [word, *(reading.lemma for reading in readings(word, self.lexicon.has))]
-        lemma = max(lemmas[1:] or lemmas, key=zipf)
+        lemma = word
+        if word not in self.space.index:
+            found = readings(word, self.lexicon.has)
+            lemma = max((reading.lemma for reading in found), key=zipf, default=word)
         vector, weight = self.space.vector(word, lemma), min(TOO_COMMON - zipf(lemma), 2.0)
         return None if vector is None or weight <= 0 else weight * vector
 
@@ -47,7 +49,8 @@ class SenseFit:
         vectors, distances = [], []
         for side in (context.before[::-1], context.after):
             for distance, token in enumerate(side[:REACH]):
-                vector = self.vector(token.text.lower()) if token.upos in CONTENT_TAGS else None
+                word = token.lemma if token.lemma in self.space.index else token.text.lower()
+                vector = self.vector(word) if token.upos in CONTENT_TAGS else None
                 if vector is not None:
                     vectors.append(vector)
                     distances.append(distance)
