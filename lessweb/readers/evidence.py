@@ -77,7 +77,8 @@ def _judgment(answered: Answered) -> Judgment:
         return Judgment.of_ranking(to_groups(answer["ranking"]), instance)
     if answered.task == Task.COMPARE:
         better = answer["better"]
-        return Judgment([(better, word) for word in answered.words if better], instance)
+        worse = [word for word in answered.words if better not in (None, word)]
+        return Judgment([(better, word) for word in worse], instance)
     pairs = [
         (word, instance.target) if verdict["simpler"] else (instance.target, word)
         for word, verdict in answer["verdicts"].items()

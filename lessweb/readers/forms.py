@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from lessweb.projects.models import Project
-from lessweb.readers.models import EVERYONE, Reader, Term
+from lessweb.readers.models import EVERYONE, Reader
 from lessweb.studies.judgments import participants_in
 from lessweb.studies.models import ReaderGroup
 
@@ -69,12 +69,14 @@ class CorpusForm(forms.Form):
     )
 
 
-class TermForm(forms.ModelForm):
-    class Meta:
-        model = Term
-        fields = ["term", "substitute", "definition"]
-        widgets = {"definition": forms.Textarea({"rows": 3})}
-        help_texts = {"term": _("In its dictionary form. Saving a term again replaces it.")}
+class TermForm(forms.Form):
+    term = forms.CharField(
+        label=_("Term"), help_text=_("In its dictionary form. Saving a term again replaces it.")
+    )
+    substitute = forms.CharField(label=_("Easier word"), required=False)
+    definition = forms.CharField(
+        label=_("Definition"), required=False, widget=forms.Textarea({"rows": 3})
+    )
 
 
 class GlossaryFileForm(forms.Form):

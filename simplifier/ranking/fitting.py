@@ -95,7 +95,7 @@ class Pairs:
 
     def where(self, kept: np.ndarray) -> "Pairs":
         columns = (self.rows, self.default, self.weights, self.judgment, self.words)
-        return Pairs(*(column[kept] for column in columns), self.vocabulary)  # type: ignore[call-arg, arg-type]
+        return Pairs(*(column[kept] for column in columns), self.vocabulary)  # type: ignore[call-arg]
 
 
 def describe(word: str, start: Profile, slot: Slot = default.NO_SENTENCE) -> np.ndarray:

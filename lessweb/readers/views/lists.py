@@ -32,8 +32,9 @@ def _open(request: HttpRequest, pk: int) -> tuple[Project, str]:
     return project, language
 
 
-def _posted(request: HttpRequest, when: bool = True) -> list[Any]:
-    return [request.POST, request.FILES] if request.method == "POST" and when else []
+def _posted(request: HttpRequest, when: bool = True) -> dict[str, Any]:
+    sent = request.method == "POST" and when
+    return {"data": request.POST, "files": request.FILES} if sent else {}
 
 
 def _back(view: str, pk: int, language: str) -> HttpResponse:
@@ -48,7 +49,7 @@ def _page(request: HttpRequest, name: str, language: str, **context: Any) -> Htt
 def easy_words(request: HttpRequest, pk: int) -> HttpResponse:
     project, language = _open(request, pk)
     held = lists.of(project, language).easy
-    form = EasyWordsForm(*_posted(request), initial={"words": "\n".join(held)})
+    form = EasyWordsForm(**_posted(request), initial={"words": "\n".join(held)})
     if form.is_valid():
         try:
             file = form.cleaned_data["file"]
@@ -66,7 +67,7 @@ def corpus(request: HttpRequest, pk: int) -> HttpResponse:
     if "remove" in request.POST:
         lists.remove_corpus(project, language)
         return _back("corpus", pk, language)
-    form = CorpusForm(*_posted(request))
+    form = CorpusForm(**_posted(request))
     if form.is_valid():
         file = form.cleaned_data["file"]
         lists.set_corpus(project, language, file.name, file.read())
@@ -85,9 +86,9 @@ def corpus(request: HttpRequest, pk: int) -> HttpResponse:
 def glossary(request: HttpRequest, pk: int) -> HttpResponse:
     project, language = _open(request, pk)
     terms, importing = project.terms.filter(language=language), "import" in request.POST
-    edited = terms.filter(term=key(request.GET.get("edit", ""))).values().first()
-    form = TermForm(*_posted(request, not importing), initial=edited)
-    file_form = GlossaryFileForm(*_posted(request, importing))
+    edited: Any = terms.filter(term=key(request.GET.get("edit", ""))).values().first()
+    form = TermForm(**_posted(request, not importing), initial=edited)
+    file_form = GlossaryFileForm(**_posted(request, importing))
     if (sent := file_form if importing else form).is_valid():
         try:
             if importing:
