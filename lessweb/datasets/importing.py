@@ -1,5 +1,6 @@
 """From an uploaded file, through its preview, to a dataset."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import timedelta
@@ -64,6 +65,7 @@ def accept(upload: Upload, skip_bad_rows: bool, **fields: str) -> Dataset:
     edges = pairwise(accumulate(upload.preview["sizes"], initial=0))
     data, *more = (bytes(upload.data[start:stop]) for start, stop in edges)
     instances = read(data, upload.name, skip_bad_rows, more)
+    fields["file_sha256"] = hashlib.sha256(data).hexdigest()
     with transaction.atomic():
         if not Upload.objects.filter(pk=upload.pk).delete()[0]:  # The second click of two.
             raise UserError("This file has already been imported.")
@@ -75,5 +77,10 @@ def add_public(project: Project, key: str) -> Dataset:
     instances = formats.read_instances(catalogue.fetch_dataset(key)).strict()
     credit = f"{entry.credit}. {entry.licence}"
     return create_dataset(
-        project, instances, name=entry.title, language=entry.language, credit=credit
+        project,
+        instances,
+        name=entry.title,
+        language=entry.language,
+        credit=credit,
+        file_sha256=entry.sha256,
     )

@@ -33,6 +33,7 @@ class Dataset(models.Model):
     task = models.CharField(max_length=12, choices=Task, default=Task.SUBSTITUTE)
     credit = models.CharField(_("Credit and licence"), max_length=500, blank=True)
     size = models.PositiveIntegerField()
+    file_sha256 = models.CharField(max_length=64, blank=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
 

@@ -1,6 +1,5 @@
 """Instances and gold, into and out of the database."""
 
-import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -10,6 +9,7 @@ from django.db.models import Max
 from lessweb.core import bulk
 from lessweb.datasets.models import Dataset, GoldEntry, GoldVersion, Item
 from lessweb.projects.models import Project
+from simplifier.evaluation.leaderboard import gold_fingerprint
 from simplifier.instances import Instance
 from simplifier.messages import UserError
 
@@ -55,14 +55,12 @@ def freeze_gold(dataset: Dataset, name: str, gold: Mapping[int, Sequence[str]]) 
     texts = [(position, "\t".join(gold[position])) for position in sorted(gold) if gold[position]]
     if not texts:
         raise UserError("There are no answers to make gold from.")
-    digest = hashlib.sha256()
-    for position, text in texts:
-        digest.update(f"{position}\t{text}\n".encode())
+    fingerprint = gold_fingerprint(texts)
     with transaction.atomic():
         Dataset.objects.select_for_update(no_key=True).get(pk=dataset.pk)  # One number at a time.
         last = dataset.golds.aggregate(last=Max("number"))["last"] or 0
         version = dataset.golds.create(
-            number=last + 1, name=name, size=len(texts), fingerprint=digest.hexdigest()
+            number=last + 1, name=name, size=len(texts), fingerprint=fingerprint
         )
         rows = ((version.pk, position, text) for position, text in texts)
         bulk.insert(GoldEntry, ["version_id", "position", "cells"], rows)
