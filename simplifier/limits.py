@@ -8,3 +8,5 @@ MAX_ROWS = 250_000
 MAX_SENTENCE_LENGTH = 10_000
 MAX_TARGET_LENGTH = 200
 MAX_WORDS = 1_000
+MAX_TEXT_LENGTH = 1_000_000  # characters of a text for the writing aid: about 160,000 words
+MAX_PARAGRAPHS = 100_000
