@@ -62,7 +62,7 @@ def simulated_readers() -> None:
                 after = mean(
                     true_kappa(fitting.fit(a, Profile()), truth, held_out) for a in answers
                 )
-                closed = f"{(after - before) / (1 - before):.0%}" if weights else ""
+                closed = f"{(after - before) / (1 - before):z.0%}" if weights else ""
                 cells.append(closed or f"{before - after:.3f}")
             print(f"| {name} | {noise} | {before:.2f} | {' | '.join(cells)} |", flush=True)
 

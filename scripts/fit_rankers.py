@@ -64,14 +64,22 @@ def rows_of(words: list[str], slot: Slot, language: str) -> np.ndarray:
 
 
 def fit_default(
-    language: str, source: str, examples: list[Example], labels: list[tuple[str, bool]]
+    language: str,
+    source: str,
+    examples: list[Example],
+    labels: list[tuple[str, bool]],
+    **borrowed: float,
 ) -> np.ndarray:
-    """`labels` say which words are hard, to turn points into a difficulty."""
+    """`labels` say which words are hard, to turn points into a difficulty.
+
+    `borrowed` are the weights of features that never vary in the examples.
+    """
+    names = features.all_features("a", Slot(), language)
     weights = training.train(examples, PENALTY, "logistic")
+    weights += [borrowed.get(name, 0.0) for name in names]
     points = rows_of([word for word, _ in labels], Slot(), language) @ weights
     signs = np.array([[1 if hard else -1] for _, hard in labels])
     difficulty, _ = learner.fit(signs * np.column_stack([points, np.ones(len(points))]), 0.01)
-    names = features.all_features("a", Slot(), language)
     named = dict(zip(names, rounded(weights), strict=True))
     write(language, source, weights=named, difficulty=rounded(difficulty))
     return weights
@@ -118,23 +126,27 @@ def fit_svm(data: Path) -> None:
 
 
 def cwi(path: Path) -> tuple[list[Example], list[tuple[str, bool]]]:
-    """A sentence's words, ordered by how many people marked them. Names are left out."""
+    """A sentence's words, ordered by how many people marked them. Names are left out.
+
+    So are phrases: people seldom mark the same span, which makes every phrase look easy.
+    """
     sentences: dict[str, dict[str, float]] = defaultdict(dict)
     for line in path.read_text(encoding="utf-8").splitlines():
         cells = line.split("\t")
-        if cells[4].islower() and cells[4].replace(" ", "").isalpha():
+        if cells[4].islower() and cells[4].isalpha():
             sentences[cells[1]][cells[4]] = float(cells[-1])
     examples = [
         Example(sentence, rows_of(list(words), Slot(), "es"), list(words.values()))
         for sentence, words in sentences.items()
     ]
     shares = (item for words in sentences.values() for item in words.items())
-    return examples, [(word, share > 0) for word, share in shares if " " not in word]
+    return examples, [(word, share > 0) for word, share in shares]
 
 
 def fit_spanish(data: Path) -> None:
-    source = "the CWI 2018 Spanish training set, Yimam et al. 2018"
-    weights = fit_default("es", source, *cwi(data / "cwi2018/es_train.tsv"))
+    source = "the CWI 2018 Spanish training set, Yimam et al. 2018; phrases as in English"
+    phrase = default.fitted("en")["weights"]["extra_words"]
+    weights = fit_default("es", source, *cwi(data / "cwi2018/es_train.tsv"), extra_words=phrase)
     examples, labels = cwi(data / "cwi2018/es_dev.tsv")
     pairs = np.concatenate([example.differences() for example in examples])
     for name, margins in (("rank-plus", pairs @ weights), ("frequency", pairs[:, 0])):

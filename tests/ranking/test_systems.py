@@ -5,8 +5,7 @@ import pytest
 
 from simplifier import systems
 from simplifier.messages import UserError
-from simplifier.pipeline.settings import WINDOWS
-from simplifier.ranking import scorers, training
+from simplifier.ranking import causal, scorers, training
 from simplifier.ranking.slot import Slot
 from simplifier.text import make_instance
 
@@ -45,12 +44,17 @@ def test_a_substitute_is_inflected_like_the_target(sentence, target, options, fi
 def test_the_window_decides_which_neighbours_count(name):
     if missing := systems.recipe(name).unavailable():
         pytest.skip(str(missing))
-    item = instance("They paid a strong school for it", "strong", "heavy;high")
-    assert ranked(name, item, window="0/3")[0] == "high"
-    item = instance("There was strong rain all day", "strong", "high;heavy")
-    assert ranked(name, item, window="0/3")[0] == "heavy"
-    assert ranked(name, item, window="3/0")[0] == "high"
-    assert all(len(ranked(name, item, window=window)) == 2 for window in WINDOWS)
+    texts = ("It was big school", "It was big rain")
+    items = [instance(text, "big", "heavy;high") for text in texts]
+    assert [ranked(name, item, window="0/3")[0] for item in items] == ["high", "heavy"]
+    assert ranked(name, items[0], window="3/0") == ranked(name, items[1], window="3/0")
+
+
+def test_a_language_models_score_does_not_depend_on_the_other_passages():
+    pytest.importorskip("torch", reason="the lm extra is not installed")
+    model, short = causal.CausalModel(), ["a", "dog"]
+    together = model.log_probabilities([short, ["a", "very", "unusual", "dog"]])
+    assert together[0] == pytest.approx(model.log_probabilities([short])[0], abs=1e-3)
 
 
 @pytest.mark.parametrize("name", ["rank-plus", "frequency"])

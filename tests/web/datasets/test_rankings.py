@@ -84,3 +84,13 @@ def test_a_ranker_runs_and_explains_its_order(rankings, reviewer, system, data, 
     assert (run.status, run.failed, run.settings) == ("done", 0, settings)
     assert 'data-metric="kappa"' in reviewer.get(run.get_absolute_url()).text
     assert "procure" in reviewer.get(reverse("run-why", args=[run.pk, 0])).text
+
+
+@pytest.mark.parametrize("page", ["leaderboard", "side-by-side"])
+def test_rankings_are_compared_like_any_other_runs(rankings, reviewer, page):
+    reviewer.post(rankings.get_absolute_url(), {"file": file("mine.txt", GOLD)})
+    reviewer.post(reverse("new-run", args=[rankings.pk, "rank-plus"]))
+    for _ in range(2):  # The first visit may leave its work to a worker.
+        queue.drain()
+        shown = reviewer.get(reverse(page, args=[rankings.pk])).text
+    assert "mine" in shown and "rank-plus" in shown

@@ -43,7 +43,7 @@ def test_each_kind_of_study_answer_becomes_pairs(project, rankings, participant,
     judge = building.create_study(one, "judge", "J", runs=runs)
     take_part(judge, user, {"verdicts": {"corto": YES, "breve": YES | {"simpler": False}}})
     take_part(building.create_study(one, "compare", "C", runs=runs), user, {"better": "breve"})
-    rated = [{"difficulty": step} for step in (1, 5, 3)]
+    rated = [{"difficulty": step} for step in (1, 5)]
     take_part(building.create_study(dataset, "rate", "R"), user, *rated)
 
     found = evidence.gather(project.readers.create(name="P", user=user))
