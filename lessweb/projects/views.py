@@ -2,7 +2,7 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from lessweb.projects import access
+from lessweb.projects import access, trash
 from lessweb.projects.forms import ProjectForm
 from lessweb.projects.models import Project, Role
 from lessweb.projects.services import create_project
@@ -15,7 +15,8 @@ def home(request: HttpRequest) -> HttpResponse:
     projects = access.visible(request.user, Project, Role.ANNOTATOR).annotate(
         dataset_count=Count("datasets", filter=Q(datasets__deleted_at=None))
     )
-    context = {"projects": projects.order_by("-id"), "form": form}
+    deleted = trash.deleted_projects(request.user)
+    context = {"projects": projects.order_by("-id"), "form": form, "deleted": deleted}
     return render(request, "projects/home.html", context)
 
 

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from lessweb.core import bulk
@@ -15,6 +14,7 @@ from lessweb.datasets import storage
 from lessweb.datasets.models import Dataset, GoldVersion
 from lessweb.runs.models import Run
 from lessweb.runs.scoring import candidates_at
+from lessweb.studies import managing
 from lessweb.studies.models import Study, Task, Unit
 from lessweb.studies.tasks import TASKS
 from simplifier.instances import Instance
@@ -116,10 +116,7 @@ def _store(dataset: Dataset, task: str, name: str, rows: Sequence[Row], **fields
     if not rows:
         raise UserError("No instance has enough different candidates for this task.")
     study = Study(dataset=dataset, task=task, name=name, size=len(rows), **fields)
-    try:
-        study.full_clean()
-    except ValidationError as error:
-        raise UserError("%(problem)s", problem=" ".join(error.messages)) from error
+    managing.check(study)
     columns = ["study_id", "index", "position", "slot", "packed_words", "sources", "free"]
     defaults = {
         "kind": Unit.Kind.REAL.value,
