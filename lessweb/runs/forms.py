@@ -8,6 +8,7 @@ from lessweb.core import wording
 from simplifier import systems
 from simplifier.pipeline.settings import MAX_NEIGHBOURS, MAX_WEIGHT, ORDERS, WINDOWS
 from simplifier.recipes import Recipe
+from simplifier.recipes.baselines import offered_models
 from simplifier.resources import store
 
 RESOURCE_LABELS = {"vectors": _("Word vectors"), "ngrams": _("N-gram table")}
@@ -48,6 +49,9 @@ class RunForm(forms.Form):
             names = [getattr(self.defaults, setting), *(r.name for r in store.installed(setting))]
             choices = [(name, name) for name in dict.fromkeys(names)]
             return forms.ChoiceField(label=RESOURCE_LABELS[setting], choices=choices)
+        if setting == "model":
+            models = [(name, name) for name in offered_models()]
+            return forms.ChoiceField(label=_("Masked language model"), choices=models)
         if setting == "neighbours":
             return forms.IntegerField(label=_("Neighbours"), min_value=1, max_value=MAX_NEIGHBOURS)
         if setting == "window":

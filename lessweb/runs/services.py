@@ -16,6 +16,7 @@ from simplifier import formats, systems
 from simplifier.formats import semeval
 from simplifier.messages import Message, UserError
 from simplifier.recipes import Recipe
+from simplifier.recipes.baselines import offered_models
 
 CHUNK = 128
 
@@ -33,7 +34,8 @@ def start(
         raise UserError("%(name)s does not support this dataset's language or task.", name=system)
     if "language" in recipe.settings:
         settings = {**(settings or {}), "language": dataset.language}
-    systems.settings_for(system, settings)
+    if (model := systems.settings_for(system, settings).model) not in offered_models():
+        raise UserError("This server does not offer the model %(name)s.", name=model)
     with transaction.atomic():
         run = dataset.runs.create(
             name=name or _free_name(dataset, system), system=system, settings=dict(settings or {})

@@ -24,6 +24,7 @@ class Settings:
     vectors: str = "es-default"
     ngrams: str = "es-conha19"
     neighbours: int = 30
+    model: str = "dccuchile/bert-base-spanish-wwm-cased"
     weights: dict[str, float] = field(default_factory=dict)
     profile: dict[str, Any] = field(default_factory=dict)
     language: str = "en"

@@ -4,7 +4,7 @@ import math
 import os
 from collections.abc import Sequence
 
-from simplifier.messages import UserError
+from simplifier.resources import language_models
 
 VARIABLE = "SIMPLIFIER_CAUSAL_MODEL"
 DEFAULT = "distilbert/distilgpt2"
@@ -14,19 +14,8 @@ class CausalModel:
     """The installation names the model, by hub name or folder. A run's settings cannot."""
 
     def __init__(self) -> None:
-        from transformers import AutoModelForCausalLM, AutoTokenizer
-
         name = os.environ.get(VARIABLE) or DEFAULT
-        try:
-            self.tokenizer = AutoTokenizer.from_pretrained(name)
-            self.model = AutoModelForCausalLM.from_pretrained(name, use_safetensors=True).eval()
-        except (OSError, ValueError) as error:
-            raise UserError(
-                "The language model %(name)s could not be loaded: %(reason)s",
-                name=name,
-                reason=str(error).partition("\n")[0],
-            ) from None
-        self.fingerprints = {name: (getattr(self.model.config, "_commit_hash", "") or "")[:16]}
+        self.tokenizer, self.model, self.fingerprints = language_models.load(name, "CausalLM")
 
     def log_probabilities(self, passages: Sequence[Sequence[str]]) -> list[float]:
         import torch

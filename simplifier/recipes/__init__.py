@@ -5,6 +5,7 @@ Listing systems must be instant, so a recipe imports its parts inside its `build
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from simplifier.messages import Message
@@ -31,3 +32,11 @@ class Recipe:
     languages: tuple[str, ...] = ("es",)
     task: str = "substitute"
     unavailable: Callable[[], Message | None] = lambda: None
+
+
+def lm_missing() -> Message | None:
+    if find_spec("torch") and find_spec("transformers"):
+        return None
+    return Message(
+        "This system needs a language model. In the project's folder, run: pip install '.[lm]'"
+    )

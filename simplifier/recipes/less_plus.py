@@ -37,7 +37,7 @@ def build(settings: Settings) -> "System":
     lexicon, space = index.shipped(), Space.load(settings.vectors)
     used = [defaults.TAGGER, settings.vectors, settings.ngrams]
     generators: list[Generator] = [LexiconSubstitutes(lexicon)]
-    if thesaurus := store.find("es-thesaurus"):
+    if thesaurus := store.find(defaults.THESAURUS):
         generators.append(Fallback(ThesaurusSynonyms(Thesaurus.load())))
         used.append(thesaurus.name)
     generators.append(Fallback(Neighbours(space, lexicon, settings.neighbours)))

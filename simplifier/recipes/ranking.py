@@ -1,12 +1,11 @@
 """Systems that order given words: ANNLOR (Ligozat et al. 2012), its baseline, and rank-plus."""
 
 from importlib.metadata import version
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from simplifier.messages import Message
 from simplifier.pipeline.settings import Settings
-from simplifier.recipes import Recipe
+from simplifier.recipes import Recipe, lm_missing
 
 if TYPE_CHECKING:
     from simplifier.pipeline.parts import Scorer
@@ -83,14 +82,6 @@ def rank_plus(settings: Settings) -> "System":
     return parts.ranker(settings, modules, default.fingerprints(language))
 
 
-def _lm_missing() -> Message | None:
-    if find_spec("torch") and find_spec("transformers"):
-        return None
-    return Message(
-        "This system needs a language model. Install it with: pip install 'less-web[lm]'"
-    )
-
-
 RECIPES = [
     Recipe(
         "rank-plus",
@@ -146,7 +137,7 @@ RECIPES = [
         settings=("window",),
         languages=("en",),
         task="rank",
-        unavailable=_lm_missing,
+        unavailable=lm_missing,
     ),
     Recipe(
         "annlor-svm",

@@ -2,17 +2,22 @@
 
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
 from simplifier.lexicon import index
-from simplifier.resources import store
+from simplifier.resources import catalogue, store
 
 TAGGER = "es-tagger"
 VECTORS = "es-default"
+THESAURUS = "es-thesaurus"
+_DEBIAN_THESAURUS = Path("/usr/share/mythes/th_es_ES_v2.dat")
 _METHOD = 1  # Raise it when retrofit.py changes, so that installations build again.
 
 
 def ensure(name: str, kind: str) -> store.Resource:
-    if name == TAGGER:
+    if name == THESAURUS and not store.find(name) and _DEBIAN_THESAURUS.is_file():
+        return catalogue.install(name, _DEBIAN_THESAURUS)
+    if name in (TAGGER, THESAURUS):
         return store.ensure(name)
     return _vectors() if name == VECTORS else store.get(name, kind)
 

@@ -28,7 +28,9 @@ def build(folder: Path, tagger: Path, lexicon: Lexicon) -> None:
     for _ in range(ROUNDS):
         vectors = _unit(trust[:, None] * start + links @ vectors)
     # A few more dimensions hold the part of speech, so that a word's neighbours share it.
-    vectors = np.hstack([vectors, CLASS_WEIGHT * _unit(classes) * np.linalg.norm(vectors, axis=1)[:, None]])
+    vectors = np.hstack(
+        [vectors, CLASS_WEIGHT * _unit(classes) * np.linalg.norm(vectors, axis=1)[:, None]]
+    )
     Vectors.save(folder, words, vectors)
 
 
