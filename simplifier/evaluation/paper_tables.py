@@ -124,7 +124,7 @@ class Tables:
         say = self.say
         rows: list[list[Cell]] = []
         for example in examples:
-            item, shown = example.instance, example.candidates[:SHOWN]
+            item, shown = example.instance, list(dict.fromkeys(example.candidates))[:SHOWN]
             shared = metrics.gold_votes(item.target, item.gold).keys() & set(shown)
             styles = dict.fromkeys(example.accepted, "italic") | dict.fromkeys(shared, "bold")
             sentence = [

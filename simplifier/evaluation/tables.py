@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -120,11 +120,13 @@ _PREAMBLE = r"""\documentclass{article}
 \usepackage[T1]{fontenc}
 \usepackage[a4paper,margin=2cm]{geometry}
 \usepackage{array,booktabs,graphicx,longtable}
+\setlength{\belowcaptionskip}{6pt}
 \begin{document}
 """
 # Shrinks a table that is wider than the page, and leaves any other at its size.
 _FIT = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
 _LONGEST_FLOAT = 40
+_MOST_COLUMNS = 6
 _WRAPPED = {2: (0.2, 0.74), 3: (0.08, 0.11, 0.73)}
 
 
@@ -136,10 +138,18 @@ def _latex(text: str) -> str:
     )
 
 
+def _small_below(row: Sequence[Cell]) -> Iterator[Sequence[Cell]]:
+    """Intervals go on a line of their own, or ten metrics would not fit across a page."""
+    yield [[span for span in spans(cell) if span.style != "small"] for cell in row]
+    if any(small := [[span for span in spans(cell) if span.style == "small"] for cell in row]):
+        yield small
+
+
 def _latex_table(table: Table) -> str:
     head, *body = (
-        " & ".join(_styled(cell, _latex, _LATEX_STYLES) for cell in row) + r" \\"
+        " & ".join(_styled(cell, _latex, _LATEX_STYLES) for cell in line) + r" \\"
         for row in (table.header, *table.rows)
+        for line in _small_below(row)
     )
     columns = table.align
     if "p" in columns:  # Every column wraps, so that a long name cannot push the text off the page.
@@ -150,6 +160,8 @@ def _latex_table(table: Table) -> str:
     notes = [rf"{{\footnotesize\raggedright {_latex(note)}\par}}" for note in table.notes]
     if "p" in table.align or len(body) > _LONGEST_FLOAT:
         lines = [rf"\begin{{longtable}}{{{columns}}}", caption + r" \\", *grid, r"\end{longtable}"]
+        if len(table.align) > _MOST_COLUMNS:  # A table of several pages cannot be scaled.
+            lines = [r"{\scriptsize\setlength{\tabcolsep}{2pt}", *lines, "}"]
         return "\n".join([*lines, *notes])
     tabular = [_FIT, rf"\begin{{tabular}}{{{columns}}}", *grid, r"\end{tabular}}\par\smallskip"]
     return "\n".join([r"\begin{table}[!ht]\centering", caption, *tabular, *notes, r"\end{table}"])

@@ -72,6 +72,7 @@ def test_latex_compiles_whatever_the_text(tmp_path):
     item = Instance(f"{AWKWARD} {every}", AWKWARD, 0, (AWKWARD,))
     made = [*Tables(board(AWKWARD, SETS["alexsis"])).comparison().values()]
     made.append(Tables(board()).examples(AWKWARD, [Example(1, item, [AWKWARD], remark=AWKWARD)]))
+    made.append(replace(made[0], rows=made[0].rows * 30))
     source = tables.as_latex(Tables(board()).signed(made, AWKWARD))
     assert r"\input" not in source
     assert_compiles(source, tmp_path)
@@ -127,3 +128,16 @@ def test_the_command_names_the_file_or_option_at_fault(tmp_path):
     assert "100.0 [100.0, 100.0]" in compare("--gold", gold, good).stdout
     assert "bad.txt: Lines of candidates: 2" in compare("--gold", gold, good, bad).stderr
     assert "Choose a metric from" in compare("--gold", gold, good, "--metric", "f1").stderr
+
+
+def test_the_command_compares_rankings_by_kappa(shared):
+    folder = shared / "data/semeval2012/trial"
+    files = (
+        "--contexts",
+        folder / "contexts.xml",
+        "--gold",
+        folder / "substitutions.gold-rankings",
+    )
+    done = compare(*files, *sorted(folder.glob("*-out")))
+    rows = [line.split()[:2] for line in done.stdout.splitlines()[2:5]]
+    assert rows == [["SF-out", "39.9"], ["NC-out", "5.0"], ["RAND-out", "1.6"]]

@@ -86,7 +86,7 @@ def _slice_charts(found: Findings, metric: str) -> list[charts.Chart]:
         groups = found.sorting.slices[name]
         bars = [
             charts.score_bar(
-                f"{label(name, str(group['group']))} ({group['count']})",
+                f"{label(name, str(group['group']))} · n = {group['count']}",
                 group["totals"][metric],
                 group["intervals"][metric],
                 _cases_link(found, name, group["group"]),

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from django.http import HttpRequest, HttpResponse
 
-from lessweb.analysis import comparing, search, work
+from lessweb.analysis import comparing, search, variants, work
 from lessweb.analysis.views import common
 from lessweb.core import http
 from lessweb.datasets import storage
@@ -32,8 +32,10 @@ def side_by_side(request: HttpRequest, pk: int) -> HttpResponse:
     context: dict[str, Any] = {
         "dataset": dataset,
         "gold": gold,
-        "runs": runs,
-        "options": [(run, run in runs, wants.get(run.pk)) for run in finished],
+        "changeable": [(run, len(variants.modules_on(run))) for run in runs],
+        "options": [
+            (run, run in runs, wants.get(run.pk)) for run in dict.fromkeys([*runs, *finished])
+        ],
         "bad_count": not FEWEST <= len(runs) <= MOST,
         "too_long": len(text) > search.LONGEST,
         "metrics": {k: v for k, v in MEASURES[dataset.task].labels.items() if k != "change"},
