@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parent.parent
 KEYWORDS = extract.DEFAULT_KEYWORDS | {
     **dict.fromkeys(("Message", "UserError", "gettext_lazy", "gettext_noop")),
     "ngettext_lazy": (1, 2),
+    "pgettext_lazy": ((1, "c"), 2),
 }
 Key = tuple[str | tuple[str, ...], str | None]
 
