@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from lessweb.accounts import throttle
 from lessweb.accounts.models import User
 from lessweb.core import wording
+from simplifier.messages import UserError
 
 
 class AccountForm(UserCreationForm):
@@ -23,7 +24,7 @@ class SignInForm(AuthenticationForm):
         limits = throttle.sign_in_limits(self.request, self.cleaned_data["username"])
         try:
             throttle.spend(limits)
-        except throttle.Throttled as error:
+        except UserError as error:
             raise forms.ValidationError(wording.say(error), code="throttled") from error
         cleaned = super().clean()
         throttle.refund(limits)

@@ -14,10 +14,6 @@ from simplifier.messages import UserError
 MINUTES = 15
 
 
-class Throttled(UserError):
-    pass
-
-
 def address(request: HttpRequest) -> str:
     return request.META.get("REMOTE_ADDR", "")
 
@@ -28,7 +24,7 @@ def _key(name: str) -> str:
 
 
 def spend(limits: dict[str, int]) -> None:
-    """Count one try against each name, or raise Throttled and count none.
+    """Count one try against each name, or raise UserError and count none.
 
     The try is counted before it is made, so that tries made at once cannot pass the limit.
     """
@@ -41,7 +37,7 @@ def spend(limits: dict[str, int]) -> None:
             if not Attempts.objects.filter(key=row.key, count__lt=most).update(
                 count=F("count") + 1
             ):
-                raise Throttled(
+                raise UserError(
                     "There were too many tries. Wait %(minutes)s minutes, then try again.",
                     minutes=MINUTES,
                 )

@@ -17,6 +17,7 @@ from lessweb.accounts import first, throttle
 from lessweb.accounts.forms import AccountForm, EmailForm, SignInForm
 from lessweb.accounts.models import User
 from lessweb.core import wording
+from simplifier.messages import UserError
 
 
 class SignIn(LoginView):
@@ -56,7 +57,7 @@ def account(request: HttpRequest) -> HttpResponse:
         form, limits = email if sets_email else password, {f"account {user.pk}": 10}
         try:
             throttle.spend(limits)
-        except throttle.Throttled as error:
+        except UserError as error:
             messages.error(request, wording.say(error))
             return redirect("account")
         if form.is_valid():
@@ -86,7 +87,7 @@ class ForgotPassword(SuccessMessageMixin, PasswordResetView):
         email, origin = form.cleaned_data["email"].casefold(), throttle.address(self.request)
         try:
             throttle.spend({f"mail to {email}": 3, f"mail from {origin}": 30})
-        except throttle.Throttled as error:
+        except UserError as error:
             form.add_error(None, wording.say(error))
             return self.form_invalid(form)
         return super().form_valid(form)

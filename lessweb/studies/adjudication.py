@@ -25,7 +25,7 @@ def words_of(unit: Unit) -> Counter[str]:
     """The words that a reviewer can decide on, with how many people wrote each."""
     if unit.study.task != Task.SUGGEST:
         return Counter(dict.fromkeys(unit.words if TASKS[unit.study.task].word_actions else (), 0))
-    answers = unit.assignments.counted().order_by("pk").values_list("answer", flat=True)
+    answers = unit.assignments.counted().answers()
     return Counter(word for answer in answers for word in answer["words"])
 
 

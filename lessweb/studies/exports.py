@@ -58,7 +58,7 @@ def people_lines(study: Study, layout: str) -> Iterator[str]:
 def records(study: Study, history: bool = False, **where: Any) -> Iterator[Record]:
     people: dict[int, Record] = {}
     for block in judgments.unit_blocks(study, Assignment.objects.given().filter(**where)):
-        rows = list(block.order_by("unit__index", "participant").values())
+        rows: list[Any] = list(block.order_by("unit__index", "participant").values())
         if not rows:
             continue
         if new := {row["participant_id"] for row in rows} - people.keys():

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from lessweb.datasets.models import Dataset
+from lessweb.datasets.models import Dataset, GoldVersion
 from lessweb.runs.models import Run
 from lessweb.studies import building, judgments
 from lessweb.studies.managing import SETTINGS
@@ -39,7 +39,9 @@ class StudyForm(SettingsForm):
     runs = forms.ModelMultipleChoiceField(
         Run.objects.none(), label=_("Runs"), required=False, widget=forms.CheckboxSelectMultiple
     )
-    gold = forms.ModelChoiceField(None, label=_("Gold version"), required=False)
+    gold = forms.ModelChoiceField(
+        GoldVersion.objects.none(), label=_("Gold version"), required=False
+    )
     depth = forms.IntegerField(
         label=_("Candidates from each source"), min_value=1, max_value=building.MAX_DEPTH
     )
@@ -115,7 +117,7 @@ class FreezeForm(forms.Form):
     )
     reader_group = forms.ChoiceField(label=_("Reader group"), required=False)
     participant = forms.ModelChoiceField(
-        None, label=_("Person"), required=False, empty_label=_("Everyone")
+        Participant.objects.none(), label=_("Person"), required=False, empty_label=_("Everyone")
     )
 
     def __init__(self, study: Study, is_owner: bool, data: Any) -> None:

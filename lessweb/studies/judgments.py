@@ -46,7 +46,7 @@ def by_unit(study: Study, **where: Any) -> Iterator[list[tuple[Unit, dict[int, A
         answers: dict[int, dict[int, Answer]] = defaultdict(dict)
         rows = block.order_by("participant").values_list("unit", "participant", "answer")
         for unit, participant, answer in rows:
-            answers[unit][participant] = answer
+            answers[unit][participant] = answer or {}
         if answers:
             units = Unit.objects.filter(pk__in=list(answers)).order_by("index")
             yield [(unit, answers[unit.pk]) for unit in units]

@@ -66,7 +66,8 @@ def set_known(unit: Unit, kind: str, answer: Answer | None = None) -> None:
         people = Participant.objects.filter(pk__in=given.values("participant"))
         people.update(answered=F("answered") + gained)
         for each in given:
-            each.passed = task.passes(each.answer, known) if known and kind == "check" else None
+            checks = kind == Unit.Kind.CHECK
+            each.passed = task.passes(each.answer or {}, known or {}) if checks else None
             each.save(update_fields=["passed"])
         recount(study, [unit.pk])
 

@@ -1,4 +1,5 @@
 import secrets
+from typing import Any
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -179,6 +180,9 @@ class AssignmentSet(models.QuerySet["Assignment"]):
     def given(self) -> "AssignmentSet":
         """The judgments that the dashboard counts and the exports hold."""
         return self.filter(state=Assignment.State.ANSWERED)
+
+    def answers(self) -> list[dict[str, Any]]:
+        return [answer for answer in self.order_by("pk").values_list("answer", flat=True) if answer]
 
     def counted(self) -> "AssignmentSet":
         """Those of them that go into gold, agreement and scores."""

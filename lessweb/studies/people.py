@@ -87,7 +87,7 @@ def erase(participant: Participant) -> None:
 
 def _forget_words(unit: Unit) -> None:
     """A decision about a word that nobody else wrote would keep the person's text."""
-    answers = unit.assignments.given().values_list("answer", flat=True)
+    answers = unit.assignments.given().answers()
     written = {word for answer in answers for word in answer["words"]}
     merges = (unit.decisions.get(word) for word in written)
     written |= {decision["merge"] for decision in merges if isinstance(decision, dict)}

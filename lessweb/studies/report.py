@@ -40,7 +40,7 @@ def compute(study: Study) -> dict[str, Any]:
                 for question, value in task.values(answer, unit).items():
                     questions[unit.pk, question].append(value)
                     people[person][unit.pk, question] = value
-            for found, own in zip(rows, unit.sources, strict=True):
+            for found, own in zip(rows, unit.sources, strict=bool(task.score_names)):
                 if scores := task.scores([*answers.values()], unit, [unit.words[n] for n in own]):
                     found.append([scores[key] for key in task.score_names])
     busiest = sorted(sorted(people, key=lambda person: -len(people[person]))[:MATRIX_PEOPLE])

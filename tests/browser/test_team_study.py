@@ -47,6 +47,13 @@ def press(page, control, key="Enter"):
     page.keyboard.press(key)
 
 
+def type_in(page, first, *others):
+    page.keyboard.type(first)
+    for text in others:
+        page.keyboard.press("Tab")
+        page.keyboard.type(text)
+
+
 def invited(owner, page, name, role):
     tab(owner, "People")
     owner.locator("#id_role").select_option(label=role)
@@ -56,7 +63,8 @@ def invited(owner, page, name, role):
         check_page(owner, "members")
         check_page(page, "invite")
     tab_to(page, page.get_by_label("Username"))
-    page.keyboard.type(f"{name}\t{PASSWORD}\t{PASSWORD}\n")
+    type_in(page, name, PASSWORD, PASSWORD)
+    page.keyboard.press("Enter")
     expect(page.get_by_role("link", name="Studies", exact=True)).to_be_visible()
     return page
 
@@ -142,7 +150,7 @@ def by_pointer(page, task, phone):
 def by_keyboard(page, task):
     good, keys = GOOD[target(page)], page.keyboard
     if task == "suggest":
-        keys.type(f"{good}\tcosa")
+        type_in(page, good, "cosa")
     elif task == "rank":
         shown = words(page, ".pool button > span[lang]")
         for word in sorted(shown, key=EASIEST_FIRST.index):
@@ -177,9 +185,8 @@ def everyone_answers(task, address, link, ana, kai, guest):
         button(page, "Start").click()
         answer_both(page, lambda page=page: by_pointer(page, task, page is guest))
     expect(guest.locator(".code")).to_have_text(re.compile("[0-9A-F]{8}"))
-    press(kai, kai.get_by_role("link", name="Studies", exact=True))
-    kai.wait_for_url(re.compile("/studies/$"))
-    kai.reload()
+    with kai.expect_navigation():
+        press(kai, kai.get_by_role("link", name="Studies", exact=True))
     press(kai, kai.get_by_role("link", name=f"Take part : Estudio {task}"))
     press(kai, kai.get_by_label("I understand"), "Space")
     press(kai, button(kai, "Start"))
@@ -295,7 +302,7 @@ def test_an_answer_outlives_a_lost_connection_and_can_be_changed(page, tmp_path)
     page.keyboard.press("Enter")
     expect(page.get_by_label("An easier word")).to_have_value("")
     page.keyboard.press("Alt+KeyC")
-    page.keyboard.type("No entiendo la frase 2\t\n")
+    type_in(page, "No entiendo la frase 2", "\n")
     expect(page.get_by_text("We got your comment")).to_be_visible()
     page.keyboard.press("Alt+KeyS")
     expect(page.get_by_text("We saved 1 answer.")).to_be_visible()

@@ -26,7 +26,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     study = live.filter(guest_token=token).first()
     if study is None:
         return render(request, "projects/link_expired.html", status=404)
-    query = {name.lower(): value.strip() for name, value in request.GET.items()}
+    query = {name.lower(): str(value).strip() for name, value in request.GET.items()}
     given = next(filter(None, map(query.get, ID_PARAMETERS)), "")
     if not given.isprintable() or len(given) > 100 or "{{" in given:  # Prolific's placeholder.
         given = ""

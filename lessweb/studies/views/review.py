@@ -45,7 +45,7 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect("study-queue", study.pk)
         decisions = decisions | typed
     instance, written = assigning.instance_of(study, unit), adjudication.words_of(unit)
-    counted = list(unit.assignments.counted().values_list("answer", flat=True))
+    counted = unit.assignments.counted().answers()
     hints = adjudication.likely_spellings(written) if study.task == Task.SUGGEST else {}
     words = [
         {
