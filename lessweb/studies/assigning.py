@@ -87,7 +87,10 @@ def submit(
         spent = elapsed if seconds is None or math.isnan(seconds) else min(seconds, elapsed)
         spent = round(max(spent, 0), 2)
         if held.state != State.ANSWERED:
-            held.seconds, held.late = spent, held.state == State.LAPSED
+            held.seconds = spent
+            held.late = held.state == State.LAPSED or (
+                held.state == State.SKIPPED and unit.free < 1
+            )
             if unit.kind != Kind.PRACTICE:
                 Participant.objects.filter(pk=held.participant_id).update(
                     answered=F("answered") + 1

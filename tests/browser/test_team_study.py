@@ -308,3 +308,37 @@ def test_an_answer_outlives_a_lost_connection_and_can_be_changed(page, tmp_path)
     expect(page.get_by_text("We saved 1 answer.")).to_be_visible()
     rows = page.request.get(f"{address}judgments.jsonl?history=1").text().splitlines()
     assert [json.loads(row)["answer"]["words"] for row in rows] == [["fácil"], ["simple"]]
+
+
+def test_practice_shows_its_answer_and_the_other_pages_pass_in_spanish(page, new_page, tmp_path):
+    set_up(page, tmp_path)
+    address, link = create_study(page, "rank")
+    tab(page, "Items")
+    page.get_by_role("link", name="Known answer 2").click()
+    for word in ("vieja", "vetusta", "arcaica"):
+        page.locator(".pool").get_by_role("button", name=word).click()
+    check_page(page, "known")
+    button(page, "Save as a practice item").click()
+    expect(page.get_by_text("Practice item", exact=True)).to_be_visible()
+
+    pupil = new_page(locale="es-MX")
+    pupil.goto(link)
+    pupil.get_by_label("Lo entiendo").check()
+    button(pupil, "Empezar").click()
+    button(pupil, "Letra más grande").click()
+    pupil.keyboard.type("12")
+    button(pupil, "Guardar y seguir").click()
+    expect(pupil.get_by_text("Dale un lugar a cada palabra.")).to_be_visible()
+    expect(pupil.locator(".steps li")).to_have_count(2)
+    check_page(pupil, "es-rank-error")
+    pupil.keyboard.type("3\n")
+    expect(pupil.get_by_text("vieja → vetusta → arcaica").last).to_be_visible()
+    check_page(pupil, "es-practice")
+    pupil.keyboard.press("Enter")
+    expect(pupil.locator("#sentence mark")).to_have_text("asamblea")
+
+    button(page, "Español").click()
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+    for path in ("/account/", "/password/forgot/", "/my-data/", "/projects/1/delete/", address):
+        page.goto(path)
+        check_page(page, "es-" + re.sub(r"\W", "", path[-16:]))

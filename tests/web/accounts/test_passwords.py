@@ -9,6 +9,7 @@ from django.utils import timezone
 from lessweb.accounts.models import Attempts, User
 from lessweb.projects.models import Role
 from lessweb.projects.services import create_project
+from tests.web.studies.racing import at_once
 
 OLD, NEW = "una clave larga", "otra clave larga"
 CHOSEN = {"new_password1": NEW, "new_password2": NEW}
@@ -35,6 +36,12 @@ def test_five_failures_stop_even_the_right_password_for_a_while(annotator):
 
 def test_guessing_from_many_addresses_is_stopped_too(annotator):
     assert [sign_in("annotator", "mal", f"127.0.1.{n}") for n in range(26)][-2:] == [200, 429]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_guesses_made_at_once_do_not_pass_the_limit(annotator):
+    statuses = at_once([lambda: sign_in("annotator", "mal")] * 12)
+    assert sorted(statuses) == [200] * 5 + [429] * 7
 
 
 def test_signing_in_well_is_not_counted(annotator):

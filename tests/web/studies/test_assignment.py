@@ -1,6 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -13,22 +10,9 @@ from lessweb.studies.assigning import next_assignment, shown_words, skip, submit
 from lessweb.studies.models import Judgment
 from simplifier.messages import UserError
 from simplifier.text import make_instance
+from tests.web.studies.racing import at_once
 
 EASY, HARD = {"difficulty": 1}, {"difficulty": 5}
-
-
-def at_once(actions):
-    barrier = Barrier(len(actions))
-
-    def run(action):
-        barrier.wait()
-        try:
-            return action()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(actions)) as pool:
-        return list(pool.map(run, actions))
 
 
 @pytest.fixture
@@ -90,9 +74,10 @@ def test_a_stale_tab_revises_the_item_that_it_showed(make_study, join):
 def test_a_skipped_item_goes_to_someone_else(make_study, join):
     study = make_study("rate", per_item=1, sample=1)
     participant = join(study)
-    skip(next_assignment(participant))
+    skip(held := next_assignment(participant))
     assert next_assignment(participant) is None
     assert next_assignment(join(study))
+    assert submit(held, EASY).late
 
 
 def test_each_person_has_an_order_of_items_and_all_get_filled(large, answer_all):
