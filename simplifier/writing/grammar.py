@@ -9,7 +9,7 @@ from simplifier.morphology.tables import listed
 from simplifier.writing import nouns, prepositions, references, words
 from simplifier.writing.draft import Draft, Unsafe
 from simplifier.writing.passages import Edit
-from simplifier.writing.prose import Prose, Span
+from simplifier.writing.prose import Prose, Span, readings_of
 from simplifier.writing.verbs import VerbChange
 from simplifier.writing.words import Form
 
@@ -57,22 +57,31 @@ def _needs(draft: Draft, reading: Reading, swap: Swap) -> str:
         return swap.needs
     entries = draft.lexicon.entries(plain_verb(swap.lemma), reading.upos)
     senses = [sense for entry in entries if entry.headword == swap.lemma for sense in entry.senses]
-    if senses and all(sense.preposition == swap.had for sense in senses):
+    if senses and senses[0].preposition == swap.had:
         return swap.had
     *rest, last = swap.lemma.split()
     if rest and listed(last, "link"):
         return ""
-    if reading.upos == "VERB" and rest and not last.endswith("r") and "a" not in rest:
-        following = draft.word(draft.skip(draft.stop, 1, "ADV"))
-        if words.CONTRACTIONS.get(following, following) == swap.had:
-            raise Unsafe("preposition")  # "tomar parte" has its object already
+    has_object = rest and not last.endswith("r") and "a" not in rest  # "tener sitio"
+    governs = any(sense.preposition for sense in senses[:1]) or swap.had in {
+        s.preposition for s in senses
+    }
+    following = draft.word(draft.skip(draft.stop, 1, "ADV"))
+    complemented = words.CONTRACTIONS.get(following, following) == swap.had
+    if reading.upos == "VERB" and complemented and (has_object or governs):
+        raise Unsafe("preposition")
     return ""
 
 
 def _noun(draft: Draft, reading: Reading, swap: Swap) -> None:
     lexicon, lemma = draft.lexicon, swap.lemma
     previous = draft[draft.first - 1]
-    if previous.upos in ("NOUN", "ADJ") and "VerbForm=Part" in draft[draft.first].features:
+    named = any(r.upos == "NOUN" for r in readings_of(previous.text.lower(), lexicon))
+    if (
+        named
+        and previous.upos in ("NOUN", "ADJ")
+        and "VerbForm=Part" in draft[draft.first].features
+    ):
         raise Unsafe("place")  # It describes that word, and is no noun here.
     fixed = GENDERS.get(swap.word_class) or lexicon.gender(reading.lemma)
     person = swap.word_class in ("nv", "nc") or not fixed

@@ -63,6 +63,8 @@ def govern(draft: Draft, reading: Reading, had: str, needs: str) -> None:
         near = (*_clause(draft, at), *before, before.stop, before.stop - 1)
         if any(_preposition(draft, other) == had for other in near):
             raise Unsafe("preposition")  # The complement is somewhere else: "del que carece".
+        if is_verb and needs and (draft[at].upos in _OBJECT_TAGS or draft[at].upos == "VERB"):
+            raise Unsafe("preposition")  # It has an object, so this is not its sense.
         if is_verb and needs:
             _add(draft, reading, at, needs)
     elif passive:

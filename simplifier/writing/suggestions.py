@@ -13,7 +13,7 @@ from simplifier.messages import Message
 from simplifier.morphology import Reading
 from simplifier.pipeline.generators.lexicon import LexiconSubstitutes
 from simplifier.pipeline.parts import Candidate, Context
-from simplifier.pipeline.surroundings import CONTRACTIONS, REFLEXIVES
+from simplifier.pipeline.surroundings import CONTRACTIONS, REFLEXIVES, class_fit, preposition_after
 from simplifier.pipeline.system import System
 from simplifier.plus import ranker
 from simplifier.writing import grammar
@@ -24,6 +24,7 @@ from simplifier.writing.marking import left_alone, overlaps
 from simplifier.writing.passages import Edit, Mark, Passage
 from simplifier.writing.prose import Prose, Span
 
+LEAD = 1.5  # The log odds by which a sense must beat the others, to be changed unseen.
 _PREPOSITIONS = ("a", "de", "en", "con", "por", "para", "sobre", "contra")
 _UNFITTED = Message("It could not be put in the form that the sentence needs.")
 
@@ -104,8 +105,11 @@ class Place:
             context = replace(context, readings=self._overridden)
         elif any(context.frame):
             return []  # A team's phrase, which the lexicon lacks.
-        return [
-            c for c in system.results([context])[0].candidates if c.reading or c.source == "target"
+        least = class_fit(context, context.reading) - ranker.DOUBT
+        return [  # Nothing for a part of speech that the word does not have here.
+            c
+            for c in system.results([context])[0].candidates
+            if c.source == "target" or (c.reading and class_fit(context, c.reading) >= least)
         ]
 
     @property
@@ -164,18 +168,29 @@ class Place:
                 general = candidate.origin.substitute.general
                 source = "project" if self._overridden else "general" if general else "lexicon"
             made = self.fit(_swap(candidate), candidate.reading or self.reading, source)
-            sound = source == "project" or (
-                ranker.is_right(self.context, candidate)
-                and ranker.is_simpler(self.context, candidate)
-                and not candidate.origin.substitute.tags
-            )
-            best_sense = candidate.definition == ranked[0].definition
+            sound = source == "project" or self._is_sure(candidate, ranked)
             yield replace(
                 made,
                 word=candidate.word if made.problem else made.word,
                 definition=candidate.definition,
-                recommended=trusted and sound and best_sense and not made.problem,
+                recommended=trusted and sound and not made.problem,
             )
+
+    def _is_sure(self, candidate: Candidate, ranked: list[Candidate]) -> bool:
+        """A simpler word that its entry puts near the top, for a sense that is not in doubt."""
+        context = self.context
+        if not ranker.is_right(context, candidate) or not ranker.is_simpler(context, candidate):
+            return False
+        origin, follows = candidate.origin, preposition_after(context)
+        rivals = [other for other in ranked if other.definition != candidate.definition]
+        fitting = [s for s in origin.entry.senses if follows and s.preposition == follows]
+        return (
+            origin.place < 2
+            and not origin.substitute.tags
+            and origin.sense in (fitting or origin.entry.senses[:1])
+            and origin.sense.preposition in ("", follows)
+            and all(ranked[0].score - other.score >= LEAD for other in rivals)
+        )
 
     def fit(self, swap: Swap, reading: Reading, source: str) -> Suggestion:
         try:

@@ -58,6 +58,10 @@ class VerbChange:
 
     def _check_place(self) -> None:
         draft, phrase = self.draft, " " in self.lemma
+        before = draft[draft.first - 1]
+        governed = before.upos in ("DET", "ADP") and before.text.lower() not in words.CLITICS
+        if governed and "Person" in self.reading.features:
+            raise Unsafe("place")  # "el espeso líquido" has no verb
         if is_passive(draft, self.reading) and (phrase or (self.now and not self.was)):
             raise Unsafe("place")
         if self.lemma.split()[0] in words.NEGATIONS:
@@ -113,6 +117,8 @@ class VerbChange:
         found = [draft.word(at) for at in self.outside]
         if not found or found[0] not in words.REFLEXIVES or set(found[1:]) - set(words.OBJECTS[0]):
             raise Unsafe("pronoun")  # In "se le olvidó" the subject would change too.
+        if found[0] == "se" and found[1:]:
+            raise Unsafe("pronoun")  # In "se lo reprochó", se stands for le.
         draft.put(self.outside[0], "")
 
     def _add(self, reading: Reading, clitics: list[str]) -> None:

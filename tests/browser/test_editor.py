@@ -28,7 +28,7 @@ def open_word(page, word):
     page.keyboard.press("Home")
     reach(page, page.locator("#text").get_by_role("link", name=word).first, "ArrowRight")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("heading", name=word)).to_be_focused()
+    expect(page.get_by_role("heading", name=word, exact=True)).to_be_focused()
 
 
 def paste(page, text):

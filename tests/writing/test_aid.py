@@ -92,7 +92,12 @@ def test_a_phrase_of_the_glossary_is_marked_and_replaced_whole():
     assert aid.accept(place, place.suggestions()[0]).after == "Es del hogar."
 
 
-def test_the_papers_kind_of_change_takes_two_choices():
+def test_only_a_sense_that_is_not_in_doubt_is_changed_unseen():
+    aid, place = place_of("El curso es arduo. Se procederá al abono.", "abono")
+    assert [change.word for change in aid.simplify(place.passage)] == ["arduo"]
+
+
+def test_two_choices_in_one_phrase_agree_with_each_other():
     aid, place = place_of("Dejó la vetusta morada.", "morada")
     aid.accept(place, place.typed("hogar")[0])
     place = aid.place(place.passage, next(m for m in place.passage.marks if m.word == "vetusta"))

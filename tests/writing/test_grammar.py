@@ -35,6 +35,9 @@ def test_spacing_and_odd_characters_around_a_change_stay(line):
     [
         "Los [fumadores] tosen. | fumador nv > persona que fuma",
         "España [participará] en la encuesta. | participar v +en > tener sitio",
+        "Ana se lo [reprochaba]. | reprocharse v > lamentar",
+        "El [espeso] líquido cae. | espesar v > cuajar",
+        "El técnico [deberá] jugar. | deber v +a > explicar +por",
         "[No obstante], puede reclamar. | no obstante adv > pero",
     ],
 )
