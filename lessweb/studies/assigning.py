@@ -58,6 +58,7 @@ def next_assignment(participant: Participant) -> Assignment | None:
             found.number, found.state = participant.served, State.LAPSED
         if found.state != State.CLAIMED and found.unit.kind == Kind.REAL:
             Unit.objects.filter(pk=found.unit_id).update(free=F("free") - 1)
+            found.placed = True
         found.state, found.expires_at = State.CLAIMED, now + CLAIM_TIME
         found.save()
         return found
@@ -68,6 +69,7 @@ def submit(
 ) -> Assignment:
     """Store an answer to the item that was shown, however late. A different answer to an answered
     item is a revision. Sending the current answer, or a `key` and answer again, changes nothing.
+    A late answer counts only once the item has a free place for it.
 
     `seconds` is the time on screen. It cannot be more than the time since the claim.
     """
@@ -88,6 +90,7 @@ def submit(
         spent = round(max(spent, 0), 2)
         if held.state != State.ANSWERED:
             held.seconds = spent
+            held.placed &= held.state == State.CLAIMED  # If not, `recount` looks for a place.
             held.late = held.state == State.LAPSED or (
                 held.state == State.SKIPPED and unit.free < 1
             )

@@ -34,7 +34,7 @@ def check(study: Study) -> None:
 
 def update(study: Study, **settings: Any) -> Study:
     """Change any of SETTINGS, or `is_open`. A closed study still takes answers to items in hand."""
-    with locked(study.pk, changes_answers=False) as study:
+    with locked(study.pk, changes_answers="per_item" in settings) as study:
         before = study.per_item
         for name, value in settings.items():
             setattr(study, name, value)
@@ -42,6 +42,7 @@ def update(study: Study, **settings: Any) -> Study:
         study.save(update_fields=list(settings))
         if study.per_item != before:
             study.units.update(free=F("free") + study.per_item - before)
+            recount(study, study.assignments.filter(placed=False).values_list("unit", flat=True))
         return study
 
 

@@ -91,13 +91,17 @@ class Study(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("study", args=[self.pk])
 
+    @property
+    def guest_path(self) -> str:
+        return self.guest_token and reverse("study-guest", args=[self.guest_token])
+
 
 class Unit(models.Model):
     """One item of a study: the dataset's instance at `position`, with the words to show.
 
     `sources` has, for each of the study's systems, the indexes in `words` of its candidates.
-    `free` is the places left; late answers can take it below zero. `slot` is its turn in the
-    pool. `decisions` maps a word to "accept", "reject" or {"merge": spelling}.
+    `free` is the places left; lowering `per_item` can take it below zero. `slot` is its turn in
+    the pool. `decisions` maps a word to "accept", "reject" or {"merge": spelling}.
     """
 
     project_path = "study__dataset__project"
@@ -187,13 +191,14 @@ class AssignmentSet(models.QuerySet["Assignment"]):
     def counted(self) -> "AssignmentSet":
         """Those of them that go into gold, agreement and scores."""
         return self.given().filter(
-            rejected=False, participant__excluded=False, unit__kind=Unit.Kind.REAL
+            placed=True, rejected=False, participant__excluded=False, unit__kind=Unit.Kind.REAL
         )
 
 
 class Assignment(models.Model):
     """A unit handed to a person, as their `number`th. `answer` copies its latest judgment's, and
-    `seconds` is the time that the first took."""
+    `seconds` is the time that the first took. An answer that is not `placed` holds none of the
+    unit's places: it is kept, and does not count."""
 
     project_path = "study__dataset__project"
 
@@ -218,6 +223,7 @@ class Assignment(models.Model):
     seconds = models.FloatField(default=0)
     passed = models.BooleanField(null=True, help_text="Only for check items.")
     late = models.BooleanField(default=False)
+    placed = models.BooleanField(default=True)
     rejected = models.BooleanField(default=False)
     flag = models.TextField(blank=True)
 

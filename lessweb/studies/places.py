@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F
@@ -28,22 +29,34 @@ def locked(study_id: int, changes_answers: bool = True) -> Iterator[Study]:
 def recount(study: Study, unit_ids: Iterable[int]) -> None:
     """Set free places, answers and disagreement from the assignments. Needs the lock.
 
-    Answers that do not count, being rejected or an excluded person's, hold no place. Practice
-    and check items go to everyone, so they never fill.
+    Answers that do not count, being rejected or an excluded person's, lose their place. One that
+    is late, or counts again, waits until a place is free, so that no item goes over `per_item`.
+    Practice and check items go to everyone, so they never fill.
     """
     remaining = iter(set(unit_ids))
     while block := list(islice(remaining, 500)):
-        held = defaultdict(list)
-        holders = Assignment.objects.filter(unit__in=block, participant__excluded=False)
-        for unit_id, state, rejected, answer in holders.values_list(
-            "unit", "state", "rejected", "answer"
-        ):
-            if state in (State.CLAIMED, State.ANSWERED) and not rejected:
-                held[unit_id].append(answer)
+        rows = defaultdict(list)
+        active = Assignment.objects.filter(
+            unit__in=block, state__in=[State.CLAIMED, State.ANSWERED]
+        ).order_by("pk")
+        fields = ("pk", "unit", "placed", "rejected", "participant__excluded", "answer")
+        for row in active.values_list(*fields, named=True):
+            rows[row.unit].append(row)
         for unit in Unit.objects.filter(pk__in=block):
-            places = held[unit.pk] if unit.kind == Unit.Kind.REAL else []
-            answers = [answer for answer in places if answer is not None]
+            places = _place(rows[unit.pk], study.per_item, unit.kind == Unit.Kind.REAL)
+            answers = [row.answer for row in places if row.answer is not None]
             unit.free, unit.answered = study.per_item - len(places), len(answers)
             several = len(answers) > 1
             unit.disagreement = TASKS[study.task].disagreement(answers, unit) if several else 0
             unit.save(update_fields=["free", "answered", "disagreement"])
+
+
+def _place(rows: list[Any], most: int, has_places: bool) -> list[Any]:
+    """Store which of a unit's assignments hold its places, and return those."""
+    valid = [row for row in rows if has_places and not (row.rejected or row.participant__excluded)]
+    holders = [row for row in valid if row.placed]
+    holders += [row for row in valid if not row.placed][: max(0, most - len(holders))]
+    holding = {row.pk for row in holders}
+    if changed := [row.pk for row in rows if row.placed != (row.pk in holding)]:
+        Assignment.objects.filter(pk__in=changed).update(placed=~F("placed"))
+    return holders
