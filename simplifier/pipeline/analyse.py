@@ -47,10 +47,14 @@ class SpanishAnalyser:
         context = self._context(instance, tokens, first, stop)
         if context.known or stop - first == 1:
             return context
+        text = instance.sentence
+        if tokens[stop - 1].upos == "ADP":  # "hizo caso omiso de"
+            frame = "", text[tokens[stop - 2].end : instance.end]
+            if (context := self._context(instance, tokens, first, stop - 1, frame)).known:
+                return context
         inside = range(first, stop)
         content = [at for at in inside if tokens[at].upos in CONTENT_TAGS] or inside
         at = min(content, key=lambda at: zipf(tokens[at].text.lower()))
-        text = instance.sentence
         frame = text[instance.start : tokens[at].start], text[tokens[at].end : instance.end]
         return self._context(instance, tokens, at, at + 1, frame)
 

@@ -77,7 +77,9 @@ class Inflector:
     def _preposition(self, context: Context, candidate: Candidate, reading: Reading) -> None:
         had, needs = candidate.origin.sense.preposition, candidate.origin.substitute.preposition
         follows = surroundings.preposition_after(context)
-        if needs and not had and reading.upos == "VERB" and surroundings.object_follows(context):
+        if had and had == context.frame[1].strip().lower():
+            candidate.ending = f" {needs}" if needs else ""
+        elif needs and not had and reading.upos == "VERB" and surroundings.object_follows(context):
             candidate.word += f" {needs}"
         elif had and follows == had != needs:
             candidate.misfits += ("preposition",)

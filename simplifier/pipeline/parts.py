@@ -52,14 +52,15 @@ class Context:
         )
         return self.instance.sentence[start:end]
 
-    def as_written(self, word: str) -> str:
+    def as_written(self, candidate: "Candidate") -> str:
         """A substitute as it is offered: in the target's letter case, and in its frame.
 
         Gold follows the case of the target's own cell, which may differ from the sentence's.
         """
         left, right = self.frame
         model = self.instance.target[len(left) : len(self.instance.target) - len(right)]
-        return left + match_case(model, word) + right
+        ending = right if candidate.ending is None else candidate.ending
+        return left + match_case(model, candidate.word) + ending
 
     @property
     def reading(self) -> Reading:
@@ -73,6 +74,7 @@ class Candidate:
     `source` is the generator's name; "target" and "given" words are offered exactly as they came.
     `dropped` names the filter that removed it. `origin` is the generator's own record. `misfits`
     names what else in the sentence would have to change: "gender", "pronoun", "preposition".
+    `ending` replaces the right side of the frame, where that is the target's own preposition.
     """
 
     word: str
@@ -83,6 +85,7 @@ class Candidate:
     definition: str = ""
     dropped: str = ""
     misfits: tuple[str, ...] = ()
+    ending: str | None = None
     values: dict[str, float | None] = field(default_factory=dict)
     ranks: dict[str, int] = field(default_factory=dict)
     score: float = 0.0

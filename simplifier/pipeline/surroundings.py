@@ -56,8 +56,12 @@ def object_follows(context: Context) -> bool:
 
 def noun_follows(context: Context) -> bool:
     """Whether the target stands before its noun, where grande becomes gran."""
-    after_noun = bool(context.before) and context.before[-1].upos == "NOUN"
-    return bool(context.after) and context.after[0].upos in ("NOUN", "PROPN") and not after_noun
+    before_noun = bool(context.after) and context.after[0].upos in ("NOUN", "PROPN")
+    return before_noun and not _after_noun(context)
+
+
+def _after_noun(context: Context) -> bool:
+    return bool(context.before) and context.before[-1].upos == "NOUN"
 
 
 def has_agreeing_words(context: Context) -> bool:
@@ -129,6 +133,8 @@ def _controllers(context: Context, reading: Reading) -> Iterable[Token]:
     )
     if noun_follows(context):
         return [context.after[0], *context.before[-1:]]
+    if [token.upos for token in context.after[:2]] == ["CCONJ", "ADJ"] and not _after_noun(context):
+        return [*context.after[1:3], *context.before[-1:], *nouns[::-1]]
     if previous and previous.upos in ("AUX", "VERB"):
         return [*_subjects(context), *(t for t in context.after if t.upos == "NOUN")]
     if previous and previous.upos == "DET":

@@ -76,7 +76,7 @@ class System:
             if candidate.source == "target":
                 candidate.word = context.instance.target
             elif candidate.source != "given":
-                candidate.word = context.as_written(candidate.word)
+                candidate.word = context.as_written(candidate)
             best.setdefault(candidate.word, candidate)
         dropped = [other for other in found if other.dropped and other.word not in best]
         return Result(context.instance, list(best.values()), dropped, context, self.combiner.name)

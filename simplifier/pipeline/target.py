@@ -4,6 +4,7 @@ The tagger is often wrong about rare words, which targets are. So every analysis
 allows is kept, and the tagger and the words around only put them in order.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -17,6 +18,9 @@ from simplifier.pipeline.scorers.wf import zipf
 _LETTERS = "abcdefghijlmnopqrstuvxyzáéíóúñ"
 _SOUND_ALIKE = [("b", "v"), ("s", "z"), ("s", "c"), ("c", "z"), ("g", "j"), ("ll", "y"), ("n", "ñ")]
 _SOUND_ALIKE += [(plain, marked) for plain, marked in zip("aeiouu", "áéíóúü", strict=True)]
+_KEYS = "qwertyuiop asdfghjklñ zxcvbnm"
+# Other endings make words of their own as often as not: bombilla, pañuelo, sillón.
+_PLAIN_DERIVATION = re.compile("(?:it[oa]s?|im[oa]s?|mente)$")
 _COMPARED = ("Mood", "Tense", "Person", "Number", "Gender", "VerbForm")
 LONGEST_WORD = 30
 
@@ -64,14 +68,20 @@ def _derived(word: str, lexicon: Lexicon) -> list[Reading]:
         tags = ("ADJ",) if kind in ("adverb", "superlative") else ("NOUN", "ADJ", "ADV")
         if found := [r for r in word_readings(base, lexicon) if r.upos in tags]:
             extra = {"Number": number, "Derived": kind}
+            if not _PLAIN_DERIVATION.search(word):
+                extra["Guess"] = "Yes"
             return [replace(reading, features=reading.features | extra) for reading in found]
     return []
 
 
 def _respelt(word: str, lexicon: Lexicon) -> list[Reading]:
-    """A usual slip first (an accent, b for v). Any other single edit only for a long word that
-    is never seen in print, as a rare but real word is often one letter from another."""
+    """A usual slip first (an accent, b for v). A typing error only for a long word that is never
+    seen in print, as a rare but real word is often one letter from another."""
+    import simplemma
+
     if len(word) > LONGEST_WORD or not word.isalpha():
+        return []
+    if simplemma.is_known(word, "es", low_memory=True):
         return []
     cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
     slips = {"h" + word, word.removeprefix("h")}
@@ -84,7 +94,9 @@ def _respelt(word: str, lexicon: Lexicon) -> list[Reading]:
     if len(word) > 6 and not zipf(word):
         for left, right in cuts:
             edits |= {left + right[1:], left + right[1:2] + right[:1] + right[2:]}
-            edits |= {left + new + right[skip:] for new in _LETTERS for skip in (0, 1)}
+            edits |= {left + new + right for new in _LETTERS}
+            if right and (key := _KEYS.find(right[0])) >= 0:
+                edits |= {left + new + right[1:] for new in _KEYS[max(key - 1, 0) : key + 2]}
     for spellings in (slips, edits):
         seen = _seen(spellings - {word})
         for spelling in sorted(seen, key=lambda spelling: (-zipf(spelling), spelling)):

@@ -54,7 +54,7 @@ def examples() -> list[Example]:
         for scorer in scorers if kept else ():
             for row, part in zip(rows, scorer.extract(context, kept), strict=True):
                 row.update({(scorer.name, name): float(value) for name, value in part.items()})
-        words = [context.as_written(candidate.word) for candidate in kept]
+        words = [context.as_written(candidate) for candidate in kept]
         made.append(Example(context.instance, context.reading.lemma, words, rows))
     return made
 

@@ -47,6 +47,8 @@ def is_right(context: Context, candidate: Candidate) -> bool:
     if candidate.source != "lexicon" or candidate.origin.substitute.general or context.is_name:
         return False
     reading = candidate.reading or context.reading
+    if "Guess" in reading.features:
+        return False
     return class_fit(context, reading) >= class_fit(context, context.reading) - DOUBT
 
 

@@ -15,7 +15,7 @@ def offered(analyse, lexicon):
     def words(sentence, target):
         context = analyse(sentence, target)
         kept = [candidate for candidate in system.candidates(context) if not candidate.dropped]
-        return {context.as_written(candidate.word): candidate.misfits for candidate in kept}
+        return {context.as_written(candidate): candidate.misfits for candidate in kept}
 
     return words
 
@@ -32,6 +32,8 @@ def offered(analyse, lexicon):
         ("Se jactaba de su dinero.", "jactaba", "presumía", ("pronoun",)),
         ("Se jactaba de su dinero.", "jactaba", "alababa", ()),
         ("Carecen de agua.", "Carecen", "Necesitan", ("preposition",)),
+        ("Carecen de agua.", "Carecen de", "Necesitan", ()),
+        ("Habla de sus colosales y altas torres.", "colosales", "buenas", ()),
         ("El rey abdicó la corona.", "abdicó", "renunció a", ()),
         ("El rey abdicó.", "abdicó", "renunció", ()),
         ("Habló con las letradas.", "letradas", "abogadas", ()),

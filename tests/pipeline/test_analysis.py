@@ -1,5 +1,7 @@
 import pytest
 
+from simplifier.pipeline.parts import Candidate
+
 
 def test_the_context_stops_at_the_targets_own_sentence(analyse):
     context = analyse("Llovía mucho. La morada era fría. Nadie vino.", "morada")
@@ -17,6 +19,8 @@ def test_the_context_stops_at_the_targets_own_sentence(analyse):
         ("No tiene efectos adversos.", "efectos adversos", "efecto adverso", "NOUN"),
         ("Era una casa betusta.", "betusta", "vetusto", "ADJ"),
         ("Era una casa vetustísima.", "vetustísima", "vetusto", "ADJ"),
+        ("Era una casa vetutsa.", "vetutsa", "vetusto", "ADJ"),
+        ("Era una casa vetusra.", "vetusra", "vetusto", "ADJ"),
         ("Es muy habil.", "habil", "hábil", "ADJ"),
         ("Entró en su\xa0morada.", "morada", "morada", "NOUN"),
     ],
@@ -33,4 +37,10 @@ def test_a_name_is_recognised_but_a_first_word_is_not_one(analyse):
 
 def test_an_unknown_phrase_narrows_to_its_hardest_word(analyse):
     context = analyse("Vivía en una casa vetusta.", "casa vetusta")
-    assert (context.word, context.as_written("vieja")) == ("vetusta", "casa vieja")
+    assert context.word == "vetusta"
+    assert context.as_written(Candidate("vieja", "viejo", "lexicon")) == "casa vieja"
+
+
+@pytest.mark.parametrize("word", ["caza", "vetumta"])
+def test_another_word_is_not_taken_for_a_misspelling(analyse, word):
+    assert not analyse(f"Dijo {word} ayer.", word).known
