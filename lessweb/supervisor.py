@@ -1,8 +1,10 @@
 """Keeps the web server and the workers running, and stops them together."""
 
+import ctypes
 import logging
 import signal
 import subprocess
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,6 +14,7 @@ from simplifier.messages import UserError
 logger = logging.getLogger(__name__)
 GRACE_SECONDS = 5
 RESTART_SECONDS = 2
+PR_SET_PDEATHSIG = 1
 
 
 def supervise(web: Sequence[str], workers: Sequence[Sequence[str]], listener: int) -> None:
@@ -19,8 +22,8 @@ def supervise(web: Sequence[str], workers: Sequence[Sequence[str]], listener: in
     stops: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda received, _frame: stops.append(received))
-    server = subprocess.Popen(web, pass_fds=[listener])
-    running = [subprocess.Popen(command) for command in workers]
+    server = _start(web, listener)
+    running = [_start(command) for command in workers]
     last_restart = time.monotonic()
     try:
         while not stops and server.poll() is None:
@@ -29,13 +32,23 @@ def supervise(web: Sequence[str], workers: Sequence[Sequence[str]], listener: in
                     logger.warning(
                         "A worker ended (code %s). Starting another.", process.returncode
                     )
-                    running[index] = subprocess.Popen(workers[index])
+                    running[index] = _start(workers[index])
                     last_restart = time.monotonic()
             time.sleep(0.1)
     finally:
         _stop([server, *running])
     if not stops:
         raise UserError("The web server stopped. The lines above say why.")
+
+
+def _start(command: Sequence[str], *files: int) -> subprocess.Popen[bytes]:
+    """On Linux it is told to stop if this process is killed, so that the port is set free."""
+
+    def follow_parent() -> None:
+        if sys.platform == "linux":
+            ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
+
+    return subprocess.Popen(command, pass_fds=files, preexec_fn=follow_parent)
 
 
 def _stop(processes: Sequence[subprocess.Popen[bytes]]) -> None:

@@ -13,6 +13,11 @@ def register(commands: argparse._SubParsersAction) -> None:
     parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes a free one")
     parser.add_argument("--workers", type=int, default=1, help="Celery workers (default: 1)")
     parser.add_argument("--web-processes", type=int, default=2, help="default: 2")
+    parser.add_argument(
+        "--no-link",
+        action="store_true",
+        help="do not print the link that creates the first account",
+    )
     parser.set_defaults(run=run)
 
 
@@ -33,22 +38,27 @@ def listen(host: str, port: int) -> socket.socket:
 def run(args: argparse.Namespace) -> None:
     import django
     from django.conf import settings
-    from django.core.management import call_command
     from django.db import connection
 
     from lessweb.supervisor import supervise
     from simplifier.resources import defaults
 
+    if args.workers < 0 or args.web_processes < 1:
+        raise UserError("Give at least 1 for --web-processes, and at least 0 for --workers.")
     listener = listen(args.host, args.port)
     django.setup()
     from lessweb.accounts import first
+    from lessweb.ops import database
 
-    call_command("migrate", verbosity=0)
+    database.migrate()
     defaults.ensure_all()
     host = "127.0.0.1" if args.host in ("0.0.0.0", "::") else args.host
     address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    address = settings.PUBLIC_URL or address
     print(f"LeSS Web is at {address}/ and keeps its data in {settings.DATA_DIR}")
-    if path := first.path():
+    if (path := first.path()) and args.no_link:
+        print("There is no account yet. For a link that creates one, run: lessweb first-link")
+    elif path:
         print(f"Create the first account with this one-time link:\n  {address}{path}")
     print("Press Ctrl-C to stop.", flush=True)
     connection.close()

@@ -9,18 +9,23 @@ from celery import Celery, signals
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lessweb.settings")
 app = Celery("lessweb")
 app.config_from_object("django.conf:settings", namespace="CELERY")
+logger = logging.getLogger(__name__)
 SHIFT_SECONDS = 10
 
 
 @app.task(name="lessweb.work")
 def work() -> None:
     """Works in shifts, so that Celery can shut down or mind its connection in between."""
+    from django.db import InterfaceError, OperationalError
+
     from lessweb.jobs import heartbeat, queue
 
     heartbeat.busy.set()
     try:
         if queue.drain(heartbeat.name(), SHIFT_SECONDS):
             queue.wake()
+    except (InterfaceError, OperationalError) as error:  # A heartbeat wakes it once that is back.
+        logger.warning("Lost the database: %s", error)
     finally:
         heartbeat.busy.clear()
 
@@ -45,8 +50,15 @@ def _get_ready(**_: Any) -> None:
     try:
         api.warm_up()
     except UserError as error:
-        logging.getLogger(__name__).warning("The default system is not ready: %s", error)
+        logger.warning("The default system is not ready: %s", error)
     queue.wake()
+
+
+@signals.worker_shutting_down.connect
+def _end_the_shift(**_: Any) -> None:
+    from lessweb.jobs import queue
+
+    queue.stopping.set()
 
 
 @signals.worker_shutdown.connect

@@ -9,12 +9,13 @@ from datetime import timedelta
 from functools import cache
 from itertools import count
 
+import psutil
 from django.db import connection
+from django.db.models.functions import Now
 from django.dispatch import Signal
-from django.utils import timezone
 
 from lessweb.jobs import queue
-from lessweb.jobs.models import Job, Worker
+from lessweb.jobs.models import Job, Worker, WorkerSet
 
 logger = logging.getLogger(__name__)
 INTERVAL = 3
@@ -35,17 +36,35 @@ def stop() -> None:
     Worker.objects.filter(name=name()).delete()
 
 
+def on_this_machine() -> WorkerSet:
+    return Worker.objects.filter(name__startswith=f"{socket.gethostname()}:")
+
+
+def _has_ended(pid: int) -> bool:
+    """In a container that was restarted, the new worker has the old one's number."""
+    try:
+        return pid == os.getpid() or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.Error as error:
+        return isinstance(error, psutil.NoSuchProcess)
+
+
 @cache
 def _start(pid: int) -> str:
     worker = f"{socket.gethostname()}:{pid}:{secrets.token_hex(3)}"
-    Worker.objects.filter(seen_at__lt=timezone.now() - timedelta(days=1)).delete()
+    Worker.objects.filter(seen_at__lt=Now() - timedelta(days=1)).delete()
+    for (
+        other
+    ) in on_this_machine():  # The jobs of one that was killed need not wait for its silence.
+        if _has_ended(int(other.name.split(":")[-2])):
+            other.delete()
     _beat(worker)
     threading.Thread(target=_keep_beating, args=[worker], daemon=True).start()
     return worker
 
 
 def _beat(worker: str) -> None:
-    Worker.objects.update_or_create(name=worker, defaults={"seen_at": timezone.now()})
+    if not Worker.objects.filter(name=worker).update(seen_at=Now()):
+        Worker.objects.create(name=worker, seen_at=Now())
 
 
 def _keep_beating(worker: str) -> None:
@@ -55,7 +74,7 @@ def _keep_beating(worker: str) -> None:
             _beat(worker)
             if next(beats) % HOUSEKEEPING_BEATS == 0:
                 housekeeping.send(None)
-            if not busy.is_set() and Job.objects.claimable().exists():
+            if not busy.is_set() and Job.objects.claimable(worker).exists():
                 queue.wake()
         except Exception as error:  # The database may be restarting. The next beat reconnects.
             logger.warning("Missed a heartbeat: %s", error)

@@ -1,14 +1,15 @@
 from datetime import timedelta
 
 from django.db import models
-from django.utils import timezone
+from django.db.models.functions import Now
 
 SILENCE = timedelta(seconds=20)
 
 
 class WorkerSet(models.QuerySet["Worker"]):
     def alive(self) -> "WorkerSet":
-        return self.filter(seen_at__gt=timezone.now() - SILENCE)
+        """By the database's clock, since those of several machines may differ."""
+        return self.filter(seen_at__gt=Now() - SILENCE)
 
 
 class Worker(models.Model):
@@ -24,8 +25,10 @@ class Worker(models.Model):
 
 
 class JobSet(models.QuerySet["Job"]):
-    def claimable(self) -> "JobSet":
-        return self.exclude(worker__in=Worker.objects.alive().values("name"))
+    def claimable(self, worker: str) -> "JobSet":
+        """A worker asks between jobs, so one that it still holds was left there by a lost
+        connection to the database."""
+        return self.exclude(worker__in=Worker.objects.alive().exclude(name=worker).values("name"))
 
 
 class Job(models.Model):

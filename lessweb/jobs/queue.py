@@ -5,6 +5,7 @@ writes its result, in the transaction that deletes the job. A job done twice is 
 """
 
 import logging
+import threading
 import time
 from collections.abc import Iterable
 from typing import Any
@@ -16,6 +17,8 @@ from lessweb.jobs.models import Job, Worker
 from simplifier.messages import Message, UserError
 
 logger = logging.getLogger(__name__)
+activity = logging.getLogger("lessweb.activity")
+stopping = threading.Event()  # Set when this process should take no more jobs.
 MAX_ATTEMPTS = 4
 MAX_WAKE_CALLS = 8
 
@@ -56,19 +59,30 @@ def worker_alive() -> bool:
     return Worker.objects.alive().exists()
 
 
-def wake(times: int = 1) -> None:
-    from lessweb.jobs.celery import work
+def broker_alive() -> bool:
+    return wake(0)
+
+
+def wake(times: int = 1) -> bool:
+    """Returns whether the broker answered. If not, nothing is lost: on each heartbeat, workers
+    look at the queue."""
+    from lessweb.jobs.celery import app, work
 
     try:
-        for _ in range(times):
-            work.apply_async(expires=10)
-    except Exception as error:  # Workers look at the queue on each heartbeat, so nothing is lost.
+        # Not from Celery's pool, which goes on trying for seconds when the broker is down.
+        with app.connection_for_write() as broker:
+            broker.ensure_connection(max_retries=0)
+            for _ in range(times):
+                work.apply_async(connection=broker)
+    except Exception as error:  # Each transport has its own kinds.
         logger.warning("Could not reach the broker: %s", error)
+        return False
+    return True
 
 
 def claim(worker: str) -> Job | None:
     """The update is conditional on `attempts`, so of two workers only one gets the job."""
-    while job := Job.objects.claimable().first():
+    while job := Job.objects.claimable(worker).first():
         unchanged = Job.objects.filter(pk=job.pk, attempts=job.attempts)
         if unchanged.update(worker=worker, attempts=job.attempts + 1):
             job.attempts += 1
@@ -78,13 +92,16 @@ def claim(worker: str) -> Job | None:
 
 def perform(job: Job) -> None:
     handler: Handler = import_string(job.handler)(**job.arguments)
+    began = time.monotonic()
     try:
         if job.attempts > MAX_ATTEMPTS:
             raise UserError("The worker stopped or failed on each try. Its log has the details.")
         result = handler.compute()
         with transaction.atomic():
-            if Job.objects.filter(pk=job.pk).delete()[0]:
+            if wanted := Job.objects.filter(pk=job.pk).delete()[0]:
                 handler.store(result)
+        outcome = "done" if wanted else "dropped, being cancelled or done by another worker,"
+        activity.info("Job %s %s after %.1f s", job, outcome, time.monotonic() - began)
     except UserError as error:
         logger.warning("Gave up %s: %s", job, error)
         with transaction.atomic():
@@ -99,7 +116,7 @@ def perform(job: Job) -> None:
 def drain(worker: str = "inline", seconds: float = float("inf")) -> bool:
     """Do jobs until none is left or the time is up. Returns whether some may be left."""
     deadline = time.monotonic() + seconds
-    while job := claim(worker):
+    while not stopping.is_set() and (job := claim(worker)):
         perform(job)
         if time.monotonic() > deadline:
             return True
