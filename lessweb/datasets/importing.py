@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import timedelta
-from itertools import accumulate, pairwise
+from pathlib import PurePath
 from typing import Any
 
 from django.db import transaction
@@ -12,10 +12,11 @@ from django.utils import timezone
 
 from lessweb.core import wording
 from lessweb.datasets.models import LANGUAGES, Dataset, Upload
-from lessweb.datasets.storage import create_dataset
+from lessweb.datasets.storage import cells, create_dataset
 from lessweb.projects.models import Project
 from simplifier import formats
 from simplifier.formats import semeval
+from simplifier.formats.records import Problem, refuse
 from simplifier.instances import Instance
 from simplifier.languages import guess_language
 from simplifier.messages import UserError
@@ -34,11 +35,11 @@ def parse(data: bytes, name: str, more: Sequence[bytes] = ()) -> formats.Parsed:
 
 
 def hold(project: Project, user: Any, name: str, data: bytes, more: Sequence[bytes] = ()) -> Upload:
-    """Read the file and keep it for its preview. No dataset exists yet."""
+    """Read the file and keep its good rows for the preview. No dataset exists yet."""
     parsed = parse(data, name, more)
     known = [code for code, _ in LANGUAGES if code != "und"]
     preview = {
-        "sizes": [len(file) for file in (data, *more)],
+        "sha256": hashlib.sha256(data).hexdigest(),
         "layout": str(parsed.layout),
         "ignored_columns": list(parsed.ignored_columns),
         "count": len(parsed.instances),
@@ -52,20 +53,42 @@ def hold(project: Project, user: Any, name: str, data: bytes, more: Sequence[byt
         ],
     }
     Upload.objects.filter(created_at__lt=timezone.now() - KEEP_UPLOADS).delete()
-    data = b"".join([data, *more])
-    return Upload.objects.create(project=project, user=user, name=name, data=data, preview=preview)
+    rows = b"\n".join(map(_pack, parsed.instances))
+    return Upload.objects.create(project=project, user=user, name=name, data=rows, preview=preview)
 
 
-def read(data: bytes, name: str, skip_bad_rows: bool, more: Sequence[bytes] = ()) -> list[Instance]:
-    parsed = parse(data, name, more)
-    return parsed.instances if skip_bad_rows else parsed.strict()
+def _pack(item: Instance) -> bytes:
+    """Normalised text has no control characters, so they can separate its parts."""
+    words = "\t".join(item.gold), "\t".join(item.options)
+    return "\x1f".join([item.sentence, item.target, str(item.start), *words]).encode()
+
+
+def _unpack(row: bytes) -> Instance:
+    sentence, target, start, gold, options = row.decode().split("\x1f")
+    return Instance(sentence, target, int(start), cells(gold), cells(options))
+
+
+def problems(upload: Upload) -> list[Problem]:
+    """The first PREVIEW_PROBLEMS of them."""
+    return [Problem(line, wording.from_json(text)) for line, text in upload.preview["problems"]]
+
+
+def hold_files(project: Project, user: Any, files: Sequence[Any]) -> Upload:
+    """The largest of the uploaded files gives its name."""
+    file, *more = sorted(files, key=lambda file: -file.size)
+    return hold(project, user, file.name, file.read(), [other.read() for other in more])
+
+
+def suggested(upload: Upload) -> dict[str, str]:
+    """The dataset's fields, until the user says otherwise."""
+    return {"name": PurePath(upload.name).stem[:120], "language": upload.preview["language"]}
 
 
 def accept(upload: Upload, skip_bad_rows: bool, **fields: str) -> Dataset:
-    edges = pairwise(accumulate(upload.preview["sizes"], initial=0))
-    data, *more = (bytes(upload.data[start:stop]) for start, stop in edges)
-    instances = read(data, upload.name, skip_bad_rows, more)
-    fields["file_sha256"] = hashlib.sha256(data).hexdigest()
+    if not skip_bad_rows:
+        refuse(problems(upload), upload.preview["problem_count"])
+    instances = list(map(_unpack, bytes(upload.data).splitlines()))
+    fields["file_sha256"] = upload.preview["sha256"]
     with transaction.atomic():
         if not Upload.objects.filter(pk=upload.pk).delete()[0]:  # The second click of two.
             raise UserError("This file has already been imported.")

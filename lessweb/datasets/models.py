@@ -100,7 +100,7 @@ class GoldEntry(models.Model):
 
 
 class Upload(models.Model):
-    """A file that waits for its preview to be accepted. Web processes share no disk."""
+    """A file's checked rows, until its preview is accepted. Web processes share no disk."""
 
     project_path = "project"
 

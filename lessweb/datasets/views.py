@@ -1,5 +1,3 @@
-from pathlib import PurePath
-
 from django.contrib import messages
 from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
@@ -36,10 +34,8 @@ def datasets(request: HttpRequest, pk: int) -> HttpResponse:
     project = access.fetch(request, Project, pk)
     form = UploadForm(request.POST or None, request.FILES or None)
     if form.is_valid():
-        file, *more = sorted(form.cleaned_data["file"], key=lambda file: -file.size)
         try:
-            others = [other.read() for other in more]
-            upload = importing.hold(project, request.user, file.name, file.read(), others)
+            upload = importing.hold_files(project, request.user, form.cleaned_data["file"])
             return redirect("upload", upload.pk)
         except UserError as error:
             form.add_error("file", wording.say(error))
@@ -53,7 +49,7 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
     if "discard" in request.POST:
         held.delete()
         return redirect("datasets", held.project_id)
-    initial = {"name": PurePath(held.name).stem[:120], "language": held.preview["language"]}
+    initial = importing.suggested(held)
     form = DatasetForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         try:
@@ -62,7 +58,7 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect(created)
         except UserError as error:
             form.add_error(None, wording.say(error))
-    problems = [(line, wording.from_json(text)) for line, text in held.preview["problems"]]
+    problems = [(problem.line, problem.message) for problem in importing.problems(held)]
     rows = [Instance(**row) for row in held.preview["rows"]]
     context = {"upload": held, "preview": held.preview, "problems": problems, "rows": rows}
     return render(request, "datasets/preview.html", context | {"form": form})

@@ -69,15 +69,14 @@ def records(
             yield Problem(line, error.message)
 
 
-def refuse(problems: Sequence[Problem]) -> None:
-    """Raise a UserError that lists the first problems, if there are any."""
+def refuse(problems: Sequence[Problem], count: int = 0) -> None:
+    """Raise a UserError that lists the first problems, if there are any. `count` is how many
+    there are in all, if not all are given."""
     if not problems:
         return
     messages = [problem.located() for problem in problems[:_PROBLEMS_SHOWN]]
-    if len(problems) > _PROBLEMS_SHOWN:
-        messages.append(
-            Message("Further rows with problems: %(count)s.", count=len(problems) - _PROBLEMS_SHOWN)
-        )
+    if further := (count or len(problems)) - len(messages):
+        messages.append(Message("Further rows with problems: %(count)s.", count=further))
     joined = messages[0]
     for message in messages[1:]:
         joined = Message("%(first)s\n%(second)s", first=joined, second=message)
