@@ -78,7 +78,8 @@ def send(run: Run, gold: GoldVersion, depth: int = 1, most: int = 200) -> Study:
             break
     if not chosen:
         raise UserError("Every top candidate is in gold or has already been sent to a study.")
-    name = _("Candidates of %(run)s that gold lacks") % {"run": run.name[:70]}
+    # Participants read the name, so it says nothing of the run or of gold.
+    name = _("Word check %(number)s") % {"number": studies(dataset).count() + 1}
     return building.create_judge_study(dataset, name, chosen)
 
 

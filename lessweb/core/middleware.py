@@ -1,8 +1,10 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.defaultfilters import filesizeformat
+from django.utils.translation import gettext as _
 
+from lessweb.core import http
 from simplifier.limits import MAX_UPLOAD_BYTES
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -28,7 +30,8 @@ def limit_request_size(view: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or ""
         if length.isdecimal() and int(length) > MAX_UPLOAD_BYTES + FORM_OVERHEAD:
-            return render(request, "413.html", {"limit": MAX_UPLOAD_BYTES}, status=413)
+            text = _("The limit is %(size)s. Split the file and upload the parts.")
+            return http.refusal(request, 413, text % {"size": filesizeformat(MAX_UPLOAD_BYTES)})
         return view(request)
 
     return middleware

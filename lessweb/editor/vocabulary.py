@@ -7,7 +7,7 @@ from django.db import transaction
 from lessweb.editor.models import Correction, Document, ProtectedTerm
 from lessweb.projects.models import Project
 from lessweb.readers import profiles
-from lessweb.readers.models import LONGEST_WORD
+from lessweb.readers.models import LONGEST_WORD, Reader
 from simplifier.lexicon import source
 from simplifier.lexicon.source import Entry
 from simplifier.messages import UserError
@@ -18,9 +18,12 @@ MAX_PROTECTED = 10_000
 
 
 def audience_of(document: Document) -> Audience:
-    project = document.project
+    return audience_in(document.project, document.reader)
+
+
+def audience_in(project: Project, reader: Reader | None) -> Audience:
     return Audience(
-        profiles.current(project, "es", document.reader),
+        profiles.current(project, "es", reader),
         list(project.protected_terms.values_list("term", flat=True)),
         list(project.corrections.exclude(override="").values_list("override", flat=True)),
     )

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from lessweb.projects.models import Project
+from lessweb.readers import profiles
 from lessweb.readers.models import EVERYONE, Reader
 from lessweb.studies.judgments import participants_in
 from lessweb.studies.models import ReaderGroup
@@ -41,6 +42,13 @@ class ReaderForm(forms.ModelForm):
         self.instance.user_id = int(value) if kind == "user" else None
         self.instance.group = value if kind == "group" else ""
         return super().save(commit)
+
+    def create(self) -> Reader:
+        """A reader with study answers to learn from is fitted at once."""
+        reader = self.save()
+        if reader.user_id or reader.group:
+            profiles.refit(reader)
+        return reader
 
 
 class TryForm(forms.Form):

@@ -5,6 +5,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from lessweb.core import wording
+from lessweb.datasets.models import Dataset
+from lessweb.runs import profiles, services
+from lessweb.runs.models import Run
 from simplifier import systems
 from simplifier.pipeline.settings import MAX_NEIGHBOURS, MAX_WEIGHT, ORDERS, WINDOWS
 from simplifier.recipes import Recipe
@@ -80,6 +83,12 @@ class RunForm(forms.Form):
             m: changed[key] for m in self.recipe.modules if (key := f"weight_{m}") in changed
         }
         return chosen | ({"weights": self.defaults.weights | weights} if weights else {})
+
+    def start(self, dataset: Dataset) -> Run:
+        settings = self.settings()
+        if chosen := self.cleaned_data.get("profile"):
+            settings["profile"] = profiles.source.setting(dataset, chosen)
+        return services.start(dataset, self.recipe.name, settings, self.cleaned_data["name"])
 
 
 class OutputForm(forms.Form):

@@ -63,10 +63,7 @@ def new_run(request: HttpRequest, pk: int, system: str) -> HttpResponse:
     form = RunForm(recipe, data, profiles=profiles.source.choices(dataset))
     if form.is_valid():
         try:
-            settings = form.settings()
-            if chosen := form.cleaned_data.get("profile"):
-                settings["profile"] = profiles.source.setting(dataset, chosen)
-            return redirect(services.start(dataset, system, settings, form.cleaned_data["name"]))
+            return redirect(form.start(dataset))
         except UserError as error:
             form.add_error(None, wording.say(error))
     return render(request, "runs/new.html", {"dataset": dataset, "recipe": recipe, "form": form})

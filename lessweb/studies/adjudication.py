@@ -21,6 +21,14 @@ def queue(study: Study, reviewed: bool = False) -> QuerySet[Unit]:
     return units.order_by("-disagreement", "index")
 
 
+def listed(study: Study, show: str) -> QuerySet[Unit]:
+    """The "flagged" items, the "reviewed" ones, or else those that wait."""
+    if show != "flagged":
+        return queue(study, reviewed=show == "reviewed")
+    flagged = study.assignments.exclude(flag="").values("unit")
+    return study.units.filter(pk__in=flagged).order_by("reviewed", "index")
+
+
 def words_of(unit: Unit) -> Counter[str]:
     """The words that a reviewer can decide on, with how many people wrote each."""
     if unit.study.task != Task.SUGGEST:

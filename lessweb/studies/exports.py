@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
+from django.db.models import QuerySet
+
 from lessweb.datasets import storage
 from lessweb.datasets.models import Dataset, GoldVersion
 from lessweb.studies import judgments, progress
@@ -52,18 +54,26 @@ def judgment_lines(
 def people_lines(study: Study, layout: str) -> Iterator[str]:
     """For owners alone: it is the key from pseudonyms to people."""
     listed = progress.by_person(study, study.participants.select_related("user"))
-    return _lines(layout, PEOPLE_COLUMNS, (_person(person) | row for person, row in listed))
+    return _lines(layout, PEOPLE_COLUMNS, (person_record(person) | row for person, row in listed))
 
 
 def records(study: Study, history: bool = False, **where: Any) -> Iterator[Record]:
+    blocks = judgments.unit_blocks(study, Assignment.objects.given().filter(**where))
+    return records_in(study, blocks, history)
+
+
+def records_in(
+    study: Study, blocks: Iterable[QuerySet[Assignment]], history: bool = False
+) -> Iterator[Record]:
+    """A record also says who the person is, which is for owners alone."""
     people: dict[int, Record] = {}
-    for block in judgments.unit_blocks(study, Assignment.objects.given().filter(**where)):
+    for block in blocks:
         rows: list[Any] = list(block.order_by("unit__index", "participant").values())
         if not rows:
             continue
         if new := {row["participant_id"] for row in rows} - people.keys():
             found = Participant.objects.filter(pk__in=new).select_related("user")
-            people |= {person.pk: _person(person) for person in found}
+            people |= {person.pk: person_record(person) for person in found}
         units = Unit.objects.in_bulk({row["unit_id"] for row in rows})
         instances = storage.instances_at(study.dataset, [u.position for u in units.values()])
         earlier = _earlier([row["id"] for row in rows if history and row["revisions"] > 1])
@@ -88,7 +98,9 @@ def records(study: Study, history: bool = False, **where: Any) -> Iterator[Recor
                 "seconds": row["seconds"],
                 "time": row["answered_at"].isoformat(timespec="seconds"),
                 "kind": unit.kind,
-                "counted": unit.kind == "real" and not (row["rejected"] or person["excluded"]),
+                "counted": unit.kind == "real"
+                and row["placed"]
+                and not (row["rejected"] or person["excluded"]),
                 "rejected": row["rejected"],
                 "late": row["late"],
                 "too_fast": unit.kind != "practice" and row["seconds"] < study.min_seconds,
@@ -106,7 +118,7 @@ def own_data(participant: Participant) -> str:
     flagged = participant.assignments.exclude(flag="").order_by("number")
     data = {
         "study": participant.study.name,
-        **_person(participant),
+        **person_record(participant),
         "consent": participant.consent,
         "judgments": [{name: record[name] for name in kept} for record in found],
         "comments": list(flagged.values_list("flag", flat=True)),
@@ -138,7 +150,7 @@ def _earlier(ids: Sequence[int]) -> dict[int, list[Record]]:
     return found
 
 
-def _person(person: Participant) -> Record:
+def person_record(person: Participant) -> Record:
     return {
         "participant": person.pseudonym,
         "username": "" if person.user.is_guest else person.user.username,

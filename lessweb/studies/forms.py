@@ -33,10 +33,19 @@ class SettingsForm(forms.ModelForm):
         }
 
 
+class RunsField(forms.ModelMultipleChoiceField):
+    def clean(self, value: Any) -> Any:
+        """Django hands SQLite an id of any size here, and SQLite raises an error."""
+        try:
+            return super().clean(value)
+        except OverflowError:
+            raise forms.ValidationError(_("Choose finished runs of this dataset.")) from None
+
+
 class StudyForm(SettingsForm):
     """Its cleaned data are the arguments of `building.create_study`."""
 
-    runs = forms.ModelMultipleChoiceField(
+    runs = RunsField(
         Run.objects.none(), label=_("Runs"), required=False, widget=forms.CheckboxSelectMultiple
     )
     gold = forms.ModelChoiceField(

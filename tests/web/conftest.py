@@ -6,7 +6,9 @@ from django.test import Client
 from lessweb.accounts.models import User
 from lessweb.datasets.storage import create_dataset
 from lessweb.projects.models import Membership, Project, Role
+from simplifier.resources import catalogue
 from simplifier.text import make_instance
+from tests.web.access.world import World, tsv
 
 ROWS = [
     ("El plazo es exiguo.", "exiguo", ["corto", "corto", "breve"]),
@@ -59,3 +61,10 @@ def outsider(person):
 def dataset(project):
     instances = [make_instance(sentence, target, gold=gold) for sentence, target, gold in ROWS]
     return create_dataset(project, instances, name="Tres frases", language="es")
+
+
+@pytest.fixture
+def world(db, monkeypatch):
+    """A public dataset comes from memory, and never from its host."""
+    monkeypatch.setattr(catalogue, "fetch_dataset", lambda key: tsv())
+    return World("ours")

@@ -23,7 +23,7 @@ FORMATS = {"tex": "LaTeX", "md": "Markdown", "csv": "CSV"}
 STYLES = ("css/base.css", "css/parts.css", "css/analysis.css")
 
 
-def _load(request: HttpRequest, pk: int) -> tuple[Report | None, dict[str, Any]]:
+def load(request: HttpRequest, pk: int) -> tuple[Report | None, dict[str, Any]]:
     dataset = access.fetch(request, Dataset, pk)
     gold = chosen_gold(request, dataset)
     if gold is None:
@@ -37,14 +37,18 @@ def _load(request: HttpRequest, pk: int) -> tuple[Report | None, dict[str, Any]]
 
 
 def report(request: HttpRequest, pk: int) -> HttpResponse:
-    return common.page(request, "analysis/report.html", _load(request, pk)[1])
+    return common.page(request, "analysis/report.html", load(request, pk)[1])
 
 
 def download(request: HttpRequest, pk: int, name: str, extension: str) -> HttpResponseBase:
     """`name` is a table's, or "all"."""
-    made, context = _load(request, pk)
+    made, context = load(request, pk)
     if not made or not made.tables:
         return redirect(reverse("report", args=[pk], query=request.GET))
+    return file(made, context, name, extension)
+
+
+def file(made: Report, context: dict[str, Any], name: str, extension: str) -> HttpResponseBase:
     if (name, extension) == ("all", "html"):
         text = _one_file(made, context)
     elif extension in FORMATS and name in (*made.tables, "all"):

@@ -24,10 +24,7 @@ def readers(request: HttpRequest, pk: int) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = ReaderForm(project, request.user, vars(request)["is_owner"], data)
     if form.is_valid():
-        reader = form.save()
-        if reader.user_id or reader.group:
-            profiles.refit(reader)
-        return redirect(reader)
+        return redirect(form.create())
     latest = Prefetch("versions", Version.objects.defer("profile")[:1], to_attr="latest")
     page = http.page_of(request, project.readers.prefetch_related(latest))
     return render(request, "readers/list.html", {"page": page, "form": form})

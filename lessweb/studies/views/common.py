@@ -51,6 +51,15 @@ def may_see(request: HttpRequest, held: Assignment) -> bool:
     return not held.answered_at or held.answered_at.timestamp() >= request.session[RESUMED]["at"]
 
 
+def own(request: HttpRequest, held: Assignment) -> Assignment:
+    """An assignment is its holder's alone, whatever the visitor's role."""
+    participant = participant_in(request, held.study)
+    if not participant or participant.pk != held.participant_id or not may_see(request, held):
+        raise Http404
+    held.participant = participant
+    return held
+
+
 @contextmanager
 def reporting(request: HttpRequest, tell: Callable[[str], Any] | None = None) -> Iterator[None]:
     """A UserError ends the block, and goes to `tell` or else to the next page."""

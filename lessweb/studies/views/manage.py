@@ -63,7 +63,7 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
         managing.update(study, **form.cleaned_data)
         messages.success(request, _("Saved."))
         return redirect("study-settings", pk)
-    path = study.guest_token and reverse("study-guest", args=[study.guest_token])
+    path = study.guest_path
     context = {"study": study, "form": form, "link": path and request.build_absolute_uri(path)}
     return render(request, "studies/settings.html", context)
 

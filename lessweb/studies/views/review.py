@@ -19,11 +19,7 @@ from lessweb.studies.views.results import with_instances
 
 def queue(request: HttpRequest, pk: int) -> HttpResponse:
     study, show = access.fetch(request, Study, pk), request.GET.get("show", "")
-    units = adjudication.queue(study, reviewed=show == "reviewed")
-    if show == "flagged":
-        flagged = study.assignments.exclude(flag="").values("unit")
-        units = study.units.filter(pk__in=flagged).order_by("reviewed", "index")
-    page = http.page_of(request, units)
+    page = http.page_of(request, adjudication.listed(study, show))
     context = {"study": study, "show": show, "page": page, "rows": with_instances(study, page)}
     return render(request, "studies/queue.html", context)
 

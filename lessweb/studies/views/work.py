@@ -3,7 +3,7 @@
 import secrets
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -37,13 +37,8 @@ def work(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 def item(request: HttpRequest, pk: int) -> HttpResponse:
     """A form posts to the assignment that it shows, so a stale tab cannot answer another."""
-    held = access.fetch(request, Assignment, pk, Role.ANNOTATOR)
-    participant = common.participant_in(request, held.study)
-    if not participant or participant.pk != held.participant_id:
-        raise Http404
-    if not common.may_see(request, held):
-        raise Http404
-    held.participant, study, data = participant, held.study, request.POST
+    held = common.own(request, access.fetch(request, Assignment, pk, Role.ANNOTATOR))
+    participant, study, data = held.participant, held.study, request.POST
     if request.method != "POST":
         return _show(request, study, held)
     answer = TASKS[study.task].from_form(data, assigning.shown_words(held))
