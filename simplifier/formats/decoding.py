@@ -24,6 +24,19 @@ def check_rows(count: int) -> None:
         )
 
 
+def check_lines(text: str) -> None:
+    """Split into cells, a line takes up to twenty times its size."""
+    start, most = 0, limits.MAX_LINE_LENGTH
+    while len(text) - start > most:
+        if (end := text.rfind("\n", start, start + most + 1)) < 0:
+            raise UserError(
+                "Line %(line)s is longer than %(limit)s characters.",
+                line=text.count("\n", 0, start) + 1,
+                limit=most,
+            )
+        start = end + 1
+
+
 def unreadable() -> UserError:
     return UserError(
         "This is not a text file or an .xlsx workbook that can be read. "

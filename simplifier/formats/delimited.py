@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from simplifier.formats.decoding import check_lines
 from simplifier.formats.records import Row, is_blank
 from simplifier.formats.spreadsheet import unguard
 from simplifier.messages import UserError
@@ -21,6 +22,7 @@ _NEEDS_QUOTES = re.compile('[",;\n]')
 
 def read(text: str, fit: Callable[[list[Row]], int]) -> Iterator[Row]:
     """Split `text` with the separator whose first rows `fit` best. Empty rows are kept."""
+    check_lines(text)
     if declared := _SEPARATOR_LINE.match(text):
         return split(text[declared.end() :], declared[1])
     sample = text[:_HEAD_CHARACTERS]

@@ -5,6 +5,7 @@ import re
 from functools import partial
 
 from simplifier.formats import headings, wordlist
+from simplifier.formats.decoding import check_lines
 from simplifier.formats.records import Record, Source, position, records
 from simplifier.messages import UserError
 
@@ -20,6 +21,7 @@ def recognises(text: str, name: str) -> bool:
 def read(text: str, column: headings.Column) -> Source:
     if _ARRAY.match(text):
         raise UserError("This is JSON, not JSON Lines. Write one whole object on each line.")
+    check_lines(text)
     lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
     return Source("JSONL", records(lines, partial(_record, column=column)))
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from simplifier import limits
+from simplifier.formats import packed
 from simplifier.formats.decoding import check_rows, unreadable
 from simplifier.formats.delimited import HEAD_ROWS
 from simplifier.formats.records import Row, is_blank
@@ -46,11 +47,24 @@ def read(data: bytes, fit: Callable[[list[Row]], int]) -> Iterator[Row]:
 def _sheets(data: bytes) -> dict[str, list[Row]]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         _check_unpacked(sum(member.file_size for member in archive.infolist()))
+        for member in archive.infolist():
+            _glance(packed.blocks(archive, member))
     import openpyxl
 
     with warnings.catch_warnings(action="ignore"):  # About styles and extensions, not cells.
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         return {s.title: _rows(s) for s in book.worksheets if s.sheet_state == "visible"}
+
+
+def _glance(blocks: Iterator[bytes]) -> None:
+    """Finds in a second the excess that openpyxl would take a minute, or all memory, to reach.
+    It holds a sheet one row at a time, and any other part whole."""
+    filled = held = 0
+    for block in blocks:
+        *rows, rest = block.split(b"row>")
+        filled += sum(b"v>" in row or b"is>" in row for row in rows)
+        check_rows(filled)
+        held = packed.add_markup(0 if rows else held, rest)
 
 
 def _rows(sheet: Any) -> list[Row]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from simplifier import limits
+from simplifier.formats import packed
 from simplifier.messages import UserError
 from simplifier.writing.passages import Passage
 
@@ -75,8 +76,13 @@ class WordFile:
             )
         found = filter(None, map(_PARTS.fullmatch, self.archive.namelist()))
         names = sorted(found, key=lambda match: (_ORDER.index(match[1]), match[0]))
-        if not names or names[0][1] != "document" or self.archive.testzip():
+        if not names or names[0][1] != "document":
             raise unreadable()
+        markup = 0
+        for member in self.archive.infolist():
+            for block in packed.blocks(self.archive, member):
+                if _PARTS.fullmatch(member.filename):
+                    markup = packed.add_markup(markup, block)
         parser = etree.XMLParser(resolve_entities=False, no_network=True)
         return {name[0]: etree.fromstring(self.archive.read(name[0]), parser) for name in names}
 
