@@ -1,6 +1,7 @@
 """Limits on how often something may be tried."""
 
 from datetime import timedelta
+from ipaddress import IPv6Address, IPv6Network
 
 from django.db import transaction
 from django.db.models import F
@@ -15,7 +16,12 @@ MINUTES = 15
 
 
 def address(request: HttpRequest) -> str:
-    return request.META.get("REMOTE_ADDR", "")
+    """Behind a proxy, `ops.proxy` has set it. An IPv6 visitor has a whole /64 to choose from."""
+    given = request.META.get("REMOTE_ADDR", "")
+    if ":" not in given:
+        return given
+    found = IPv6Address(given)
+    return str(found.ipv4_mapped or IPv6Network((int(found), 64), strict=False))
 
 
 def _key(name: str) -> str:
@@ -41,6 +47,17 @@ def spend(limits: dict[str, int]) -> None:
                     "There were too many tries. Wait %(minutes)s minutes, then try again.",
                     minutes=MINUTES,
                 )
+
+
+def add(name: str, count: int) -> int:
+    """Add to a count that has no limit of its own, and return it."""
+    now = timezone.now()
+    row = Attempts(key=_key(name), expires_at=now + timedelta(minutes=MINUTES))
+    Attempts.objects.filter(expires_at__lt=now).delete()
+    with transaction.atomic():
+        Attempts.objects.bulk_create([row], ignore_conflicts=True)
+        Attempts.objects.filter(key=row.key).update(count=F("count") + count)
+        return Attempts.objects.get(key=row.key).count
 
 
 def refund(limits: dict[str, int]) -> None:
