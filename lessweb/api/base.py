@@ -124,7 +124,7 @@ def operation(
         least = f"Least role: {role.name.lower()}. " if role else ""
         return extend_schema(
             summary=summary,
-            description=least + " ".join((method.__doc__ or "").split()) or summary,
+            description=least + " ".join((method.__doc__ or "").split()) or "Any account.",
             tags=[method.__module__.rpartition(".")[2]],
             request=None if reads else takes,
             parameters=parameters,

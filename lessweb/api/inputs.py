@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import parsers, serializers
 from rest_framework.exceptions import ParseError, ValidationError
 
@@ -50,6 +51,7 @@ class Input(serializers.Serializer):
         return super().to_internal_value(data)
 
 
+@extend_schema_field({"type": "integer", "format": "int64", "example": 1})
 class Id(serializers.IntegerField):
     """An object's id."""
 

@@ -12,7 +12,6 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from lessweb.accounts import rates
 from lessweb.api import pages
-from lessweb.api.inputs import LARGEST
 from lessweb.projects import members, trash
 from lessweb.projects.models import Role
 from tests.web.access import api_rules, page_rules
@@ -20,6 +19,7 @@ from tests.web.access.calls import PUBLIC, fill, send, undone
 from tests.web.access.world import ROLES, Actor, World
 
 RULES = [*page_rules.RULES, *api_rules.RULES]
+BOTH = {"project", "reader"}
 WRITE = re.compile(r'(INSERT|UPDATE|DELETE)\b(?!.*"(django_session|api_token)" SET)')
 
 
@@ -45,7 +45,7 @@ def test_every_route_and_api_method_has_a_rule(world):
 
 
 def test_every_id_that_an_api_call_takes_is_in_a_rule(world):
-    """So that the test of other projects' ids tries it."""
+    """So that the test of other projects' ids tries it. An `Id` has 1 as its example."""
     document, ids = json.loads(pages._document()), world.ids_for(world.actors["owner"])
     tried = {(rule.match(ids).route, rule.method, name) for rule in RULES for name in rule.data}
     wanted = set()
@@ -55,8 +55,8 @@ def test_every_id_that_an_api_call_takes_is_in_a_rule(world):
             fields = document["components"]["schemas"][body[1]]["properties"] if body else {}
             fields |= {p["name"]: p for p in call.get("parameters", ()) if p["in"] == "query"}
             address = re.sub(r"{\w+}", "1", re.sub("{layout}", "csv", path))
-            named = (name for name in fields if str(LARGEST) in str(fields[name]))
-            wanted |= {(resolve(address).route, method.upper(), n) for n in named if n != "after"}
+            named = (name for name in fields if "'example': 1" in str(fields[name]))
+            wanted |= {(resolve(address).route, method.upper(), n) for n in named}
     assert len(wanted) > 5 and wanted - tried == set()
 
 
@@ -118,7 +118,7 @@ def test_each_person_reaches_and_reads_only_what_the_rules_say(world, name):
             continue
         if name not in rule.who:
             faults += walk(actor, twin, False, hidden)
-        elif rule.method == "POST" and twin.call not in [r.call for r in RULES]:
+        elif rule.method == "POST":
             faults += [f for f in walk(actor, twin, True, hidden) if "failed: 40" not in f]
     assert not faults, "\n".join(faults)
 
@@ -193,7 +193,7 @@ def test_another_projects_ids_in_a_body_or_query_reach_nothing(request, db, owns
                     keys = (f for f in model._meta.fields if f.is_relation)
                     links = {(f.related_model, row[f.attname]) for f in keys} & foreign
                     found += [f"put theirs in {model}"] * bool(links or theirs.tag in str(row))
-            if owns_both and "/simplify/" in rule.call and len(stated.data) < 5:
+            if owns_both and "/simplify/" in rule.call and not stated.data.keys() >= BOTH:
                 continue  # It names one project alone, which is the caller's.
             faults += [f"{rule.call} {rule.data}: {fault}" for fault in found]
     assert tried > 100 and not faults, "\n".join(faults)

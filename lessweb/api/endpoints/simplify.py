@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import Http404
+from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -22,7 +23,12 @@ from simplifier.writing.aid import Aid, mark_text
 from simplifier.writing.audience import LEVELS, USUAL_LEVEL, Audience
 
 LONGEST_TEXT = 20_000
+LONGEST_APPLIED = 5_000  # Each change has its paragraph tagged again.
 SYSTEMS = [systems.DEFAULT, "less"]  # The others load models that only a worker should hold.
+
+
+def _example(**body: Any) -> Any:
+    return extend_schema_serializer(examples=[OpenApiExample("Example", body, request_only=True)])
 
 
 class ForReaders(Input):
@@ -30,6 +36,7 @@ class ForReaders(Input):
     reader = Id(required=False, help_text="Use this reader's latest profile, and their project's.")
 
 
+@_example(sentence="Viven en una vetusta casa.", target="vetusta")
 class OneSentence(ForReaders):
     sentence = serializers.CharField(max_length=limits.MAX_SENTENCE_LENGTH, trim_whitespace=False)
     target = serializers.CharField(max_length=limits.MAX_TARGET_LENGTH)
@@ -37,11 +44,21 @@ class OneSentence(ForReaders):
     system = serializers.ChoiceField(SYSTEMS, default=systems.DEFAULT)
 
 
+@_example(text="Es una tarea ardua.", apply=True)
 class WholeText(ForReaders):
     text = serializers.CharField(max_length=LONGEST_TEXT, trim_whitespace=False)
     level = serializers.ChoiceField(
         list(LEVELS), default=USUAL_LEVEL, help_text="1 marks only the hardest words, and 5 all."
     )
+    apply = serializers.BooleanField(default=False, help_text="Also make the recommended changes.")
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        if given["apply"] and len(given["text"]) > LONGEST_APPLIED:
+            raise UserError(
+                "The text is longer than %(limit)s characters. Split it into parts.",
+                limit=LONGEST_APPLIED,
+            )
+        return given
 
 
 class Substitutes(serializers.Serializer):
@@ -63,7 +80,7 @@ class HardWord(serializers.Serializer):
 
 class Simplified(serializers.Serializer):
     hard_words = HardWord(many=True)
-    text = serializers.CharField(help_text="With the recommended changes. Have a person check it.")
+    text = serializers.CharField(required=False, help_text="With `apply`. Have a person check it.")
 
 
 def _audience(request: Request) -> Audience | None:
@@ -97,6 +114,8 @@ class SimplifyText(Endpoint):
         audience, level = _audience(request) or Audience(), request.given["level"]
         passages, aid = mark_text(sources.checked(request.given["text"]), audience), Aid(audience)
         found = list(hard_words(aid, passages, level))
+        if not request.given["apply"]:
+            return {"hard_words": found}
         for passage in passages:
             aid.simplify(passage, level)
         return {"hard_words": found, "text": "".join(passage.text for passage in passages)}

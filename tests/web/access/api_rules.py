@@ -11,7 +11,7 @@ def api(call, who, data=None, status=None):
 
 PAGE = {"after": -1, "limit": 9}
 SENTENCE = {"sentence": "El plazo es exiguo.", "target": "exiguo", "start": 12}
-TEXT = {"text": "El plazo es exiguo.", "level": 3}
+TEXT = {"text": "El plazo es exiguo.", "level": 3, "apply": True}
 ANSWER = {"answer": {"words": ["breve"]}, "key": "k", "seconds": 3}
 READER = {"project": "{project}", "reader": "{reader}"}
 

@@ -187,7 +187,10 @@ def test_a_deleted_project_is_listed_apart_and_comes_back(api, project):
 def test_a_text_keeps_its_spacing_and_the_projects_protected_terms(api, project):
     text = "  Es una tarea ardua.\r\n\r\nSalió de la morada.\n"
     project.protected_terms.create(term="morada")
-    found = api.post("simplify/text/", {"text": text, "project": project.pk}).json()
+    body = {"text": text, "project": project.pk}
+    assert "text" not in api.post("simplify/text/", body).json()
+    assert api.post("simplify/text/", {"text": text * 200, "apply": True}).status_code == 400
+    found = api.post("simplify/text/", body | {"apply": True}).json()
     assert [text[word["start"] : word["end"]] for word in found["hard_words"]] == ["ardua"]
     assert found["text"].startswith("  Es una tarea ") and "ardua" not in found["text"]
     assert found["text"].endswith(".\r\n\r\nSalió de la morada.\n")
