@@ -2,6 +2,7 @@
 
 import random
 import re
+import secrets
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -46,9 +47,9 @@ class Crowd:
     def judge(self, person):
         visitor, chance = Visitor(self.site.url), random.Random(person)
         page = visitor.post(self.link, {"external_id": f"person-{person}"}).text
-        for turn in range(MOST_SAVES):
+        for _ in range(MOST_SAVES):
             address = re.findall(r'action="([^"]+)"[^>]* data-saves', page)[0]
-            form = {"key": f"p{person}t{turn}", "difficulty": chance.randint(1, 5)}
+            form = {"key": secrets.token_hex(12), "difficulty": chance.randint(1, 5)}
             page = None
             while page is None:  # The page's script sends it again in the same way.
                 if self.leaving.wait(chance.uniform(0, 2 * self.pause)):

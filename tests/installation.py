@@ -2,7 +2,8 @@
 
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from datetime import UTC, date, datetime
 
 import psycopg
 
@@ -76,3 +77,29 @@ class Installation:
         assert max(held for _, _, held, _ in counts) == per_item
         assert self.value("SELECT SUM(answered) FROM studies_participant") == len(stored)
         assert sum(given for *_, given in counts) == len(stored)
+
+    def contents(self):
+        """Every table's rows by column, in a form that is the same on both databases."""
+        listing = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+        if self.postgres:
+            listing = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
+        found = {}
+        with closing(self.connect()) as connection:
+            for (table,) in set(connection.execute(listing).fetchall()) - {("django_migrations",)}:
+                cursor = connection.execute(f"SELECT * FROM {table}")
+                columns = [column[0] for column in cursor.description]
+                rows = [dict(zip(columns, map(plain, row), strict=True)) for row in cursor]
+                found[table] = sorted(rows, key=lambda row: row[columns[0]])
+        return found
+
+
+def plain(value):
+    """SQLite gives JSON and times as text."""
+    if isinstance(value, datetime):
+        return value.astimezone(UTC).replace(tzinfo=None)
+    if isinstance(value, date):
+        return plain(value.isoformat())
+    for parse in (json.loads, datetime.fromisoformat) if isinstance(value, str) else ():
+        with suppress(ValueError):
+            return parse(value)
+    return value

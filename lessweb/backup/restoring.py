@@ -73,7 +73,7 @@ def _build(migrations: list[schema.Migration], tables: Iterable[str]) -> None:
     executor = MigrationExecutor(connection)
     steps = (step for target in migrations for step in executor.loader.graph.forwards_plan(target))
     plan = [(executor.loader.graph.nodes[step], False) for step in dict.fromkeys(steps)]
-    executor.migrate(migrations, plan)  # type: ignore[arg-type]
+    executor.migrate(migrations, plan)
     with connection.cursor() as cursor:
         for name in tables:  # Some migrations add rows.
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
@@ -85,8 +85,7 @@ def _fill(backup: archive.Reader, tables: dict[str, type[models.Model]]) -> None
         model = waiting.pop(name, None)
         if model is None or sorted(columns) != sorted(fields := schema.fields(model)):
             raise archive.damaged()
-        with connection.wrap_database_errors:
-            bulk.insert(model, columns, _decoded(rows, [fields[column] for column in columns]))
+        bulk.insert(model, columns, _decoded(rows, [fields[column] for column in columns]))
     if waiting:
         raise archive.damaged()
     connection.check_constraints()

@@ -19,10 +19,10 @@ def tables(migrations: Iterable[Migration]) -> dict[str, type[models.Model]]:
     loader, wanted = MigrationLoader(None), list(migrations)
     if not set(wanted) <= set(loader.graph.nodes):
         raise archive.too_new()
-    found = loader.project_state(wanted).apps.get_models(include_auto_created=True)  # type: ignore[arg-type]
+    found = loader.project_state(wanted).apps.get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in found if not model._meta.proxy}
 
 
 def fields(model: type[models.Model]) -> dict[str, models.Field]:
     """By column."""
-    return {str(field.column): field for field in model._meta.local_concrete_fields}  # type: ignore[attr-defined]
+    return {str(field.column): field for field in model._meta.local_concrete_fields}

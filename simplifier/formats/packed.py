@@ -12,7 +12,7 @@ def blocks(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]
     """Raises BadZipFile unless the member has the size that it declares.
 
     `ZipFile.read` unpacks first and cuts to that size afterwards, so a false one gets past a limit.
-    Office programs write no compression but deflate, and the others cannot be unpacked by the piece.
+    Office programs only deflate, and other methods cannot be unpacked by the piece.
     """
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise zipfile.BadZipFile(member.filename)

@@ -11,12 +11,13 @@ from simplifier.resources.ngrams import NgramTable
 from tests.servers import Process, environment
 
 INSTALL = """
-import dataclasses, sys
+import dataclasses, signal, sys
 from simplifier import cli
 from simplifier.resources.catalogue import CATALOGUE
 name = "en-simplewiki"
 CATALOGUE[name] = dataclasses.replace(CATALOGUE[name], source=sys.argv[1], sha256=None)
 sys.argv[1:] = ["resources", "install", name]
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell ignores it in the background.
 cli.main()
 """
 COUNTS = b"house 2\n" * 100_000
