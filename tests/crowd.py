@@ -17,7 +17,7 @@ MOST_SAVES = 2000  # For each person, so that the load ends by itself.
 class Crowd:
     """`saved` has the assignment, key and answer of each save that the server acknowledged."""
 
-    def __init__(self, site, link, people, pause=0.5):
+    def __init__(self, site, link, people, pause=1):
         self.site, self.link, self.pause = site, link, pause
         self.saved, self.present = [], set()
         self.leaving, self.outage = threading.Event(), threading.Event()

@@ -26,7 +26,7 @@ def test_the_records_are_as_they_were_made():
 
 def visit(site, expected):
     """Returns the text of each page."""
-    visitor = Visitor(site.start().url)
+    visitor = Visitor(site.start("--web-processes", "1").url)
     visitor.submit("/sign-in/", expected["account"])
     assert {path: visitor.get(path).text for path in expected["exports"]} == expected["exports"]
     site.wait_until("SELECT corpus_size = 15 FROM readers_wordlists")  # The job that was waiting.

@@ -4,10 +4,13 @@ import logging
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from lessweb.accounts import first
 from lessweb.jobs import queue
+from lessweb.jobs.models import SILENCE, Worker
 from lessweb.ops import database, logs
+from lessweb.runs import services
 
 
 def sign_in(client, forwarded):
@@ -68,3 +71,13 @@ def test_the_broker_accepts_no_pickle():
     from lessweb.jobs.celery import app
 
     assert list(app.conf.accept_content) == ["json"] and queue.broker_alive()
+
+
+def test_a_job_goes_to_another_worker_only_after_its_own_falls_silent(dataset):
+    services.start(dataset, "less-plus")
+    Worker.objects.create(name="far:1:a", seen_at=timezone.now())
+    job = queue.claim("far:1:a")
+    assert queue.claim("near:1:b") is None
+    assert queue.claim("far:1:a") == job  # It lost the database before it could give the job back.
+    Worker.objects.update(seen_at=timezone.now() - SILENCE * 1.1)
+    assert queue.claim("near:1:b") == job
