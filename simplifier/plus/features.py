@@ -67,6 +67,7 @@ class Features:
             yield {
                 "first": origin.order == 0,
                 "order": log1p(origin.order),
+                "size": log1p(len(sense.substitutes)) - 1.5,  # Writers give a usual sense more.
                 "marked": bool(sense.tags),
                 "whole": whole,
                 "near": near,
@@ -77,11 +78,15 @@ class Features:
 
     def grammar(self, context: Context, candidates: Sequence[Candidate]) -> Iterator[Row]:
         shared: dict[int, tuple[Row, bool]] = {}
+        adjective = any(reading.upos == "ADJ" for reading in context.readings)
         for reading in context.readings:
+            participle = reading.features.get("VerbForm") == "Part"
             row = {
                 "class": surroundings.class_fit(context, reading),
                 "best reading": reading is context.reading,
-                "participle": reading.features.get("VerbForm") == "Part",
+                "participle": participle,
+                "participle or adjective": participle and adjective,
+                "common lemma": (ease(reading.lemma) - ease(context.reading.lemma)) / 2,
                 "agreement": surroundings.gender_fit(context, reading),
             }
             pronoun = surroundings.own_reflexive(reading) or surroundings.reflexive_before(
@@ -99,6 +104,7 @@ class Features:
                 "reflexive absent": pronominal and not reflexive and not row["participle"],
                 "reflexive participle": pronominal and not reflexive and row["participle"],
                 "phrase": " " in candidate.word,
+                "long phrase": max(candidate.word.count(" ") - 1, 0),
             }
 
     def wss(self, context: Context, candidates: Sequence[Candidate]) -> Iterator[Row]:
