@@ -16,19 +16,24 @@ from simplifier.ranking.traits import TRAITS
 
 QUESTIONS = 30
 POOL = 1500
+ENTRIES = 4000  # Enough to fill the pool.
 ZIPF_RANGE = (2.7, 5.3)  # Rarer words nobody knows, and commoner ones everybody does.
 Question = tuple[str, str]
 
 
 def _spanish() -> Iterator[Question]:
-    """Near synonyms, from the lexicon's senses that are neither regional nor coarse."""
+    """Near synonyms, from the lexicon's senses that are neither regional nor coarse.
+
+    Long phrases are left out: they differ from a word in too many ways to show which one matters.
+    """
     lexicon = index.shipped()
-    for lemma, upos in sorted(lexicon.keys()):
+    for lemma, upos in random.Random(0).sample(sorted(lexicon.keys()), ENTRIES):
         for entry in lexicon.entries(lemma, upos):
             for sense in entry.senses[:1]:
                 words = [s.lemma for s in sense.substitutes if not s.general and not s.tags]
+                words = [word for word in (entry.headword, *words[:3]) if word.count(" ") < 2]
                 if not sense.tags:
-                    yield from combinations([entry.headword, *words[:3]], 2)
+                    yield from combinations(words, 2)
 
 
 def _english() -> Iterator[Question]:

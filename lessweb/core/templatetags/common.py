@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.html import format_html
 
@@ -32,10 +32,6 @@ def percent(fraction: float | None) -> str:
 @register.simple_tag(takes_context=True)
 def tab(context: Any, name: str, pk: int, label: str, prefixes: str = "") -> str:
     """A navigation link, marked as current on its own page and on paths with those prefixes."""
-    try:
-        url = reverse(name, args=[pk])
-    except NoReverseMatch:
-        return ""
-    path = context["request"].path
+    url, path = reverse(name, args=[pk]), context["request"].path
     current = "page" if path == url else str(path.startswith(tuple(prefixes.split()))).lower()
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)

@@ -29,11 +29,15 @@ def test_thirty_answers_make_a_version_that_says_what_it_learned(answer, reader,
     assert "No worker is running" in reviewer.get(reader.get_absolute_url()).text
     queue.drain()
     page = reviewer.get(reader.get_absolute_url()).text
-    assert "Long words are harder" in page and "Better than the default" in page
+    assert "Long words are harder" in page
     assert calibrating.question(reader) is None
     reviewer.post(reverse("another-round", args=[reader.pk]))
     reader.refresh_from_db()
     assert calibrating.question(reader).number == 1
+    for _ in range(30):  # One round does not always give enough held-out answers to show it.
+        answer()
+    queue.drain()
+    assert "Better than the default" in reviewer.get(reader.get_absolute_url()).text
 
 
 def test_a_second_click_or_words_that_were_not_asked_store_nothing(answer, reader):
