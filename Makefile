@@ -16,6 +16,9 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/python scripts/lint_lexicon.py
 
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
 setup: .venv/installed
 
 $(BIN)/python:

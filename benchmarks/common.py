@@ -11,6 +11,7 @@ from simplifier import api
 from simplifier.instances import Instance
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
+MBERT = {"model": "google-bert/bert-base-multilingual-cased"}
 
 
 def scratch_django() -> None:
