@@ -10,6 +10,7 @@ def main() -> None:
     system, count = sys.argv[1], int(sys.argv[2])
     first, *batch = common.instances(count + 1)
     settings = common.MBERT if system == "lsbert" else {}
+    api.warm_up()
     list(api.simplify_all([first], system, settings))
     results = []
     took = common.median_ms(lambda: results.extend(api.simplify_all(batch, system, settings)), 1)

@@ -11,6 +11,7 @@ def main() -> None:
     began = time.perf_counter()
     from simplifier import api
 
+    api.warm_up()
     api.simplify("Fue una tarea ardua.", "ardua", name)
     print(f"{name}: ready in {time.perf_counter() - began:.1f} s")
 

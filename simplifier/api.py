@@ -52,4 +52,4 @@ def inflect(lemma: str, upos: str, features: str) -> str:
 
 def warm_up() -> None:
     """Load the default system now, so that the first real call is fast."""
-    simplify("Fue una tarea ardua.", "ardua")
+    simplify("Fue una tarea hardua.", "hardua")  # A misspelling opens the dictionary too.

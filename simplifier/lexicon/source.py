@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 FOLDER = Path(__file__).parent.parent / "data" / "lexicon" / "es"
@@ -84,6 +85,7 @@ def _sense(text: str) -> Sense:
     return Sense(match[2].strip(), substitutes, *_marks(match[1]))
 
 
+@cache
 def _substitute(text: str) -> Substitute:
     match = _SUBSTITUTE.fullmatch(text)
     if not match:

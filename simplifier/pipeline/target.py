@@ -77,11 +77,7 @@ def _derived(word: str, lexicon: Lexicon) -> list[Reading]:
 def _respelt(word: str, lexicon: Lexicon) -> list[Reading]:
     """A usual slip first (an accent, b for v). A typing error only for a long word that is never
     seen in print, as a rare but real word is often one letter from another."""
-    import simplemma
-
     if len(word) > LONGEST_WORD or not word.isalpha():
-        return []
-    if simplemma.is_known(word, "es", low_memory=True):
         return []
     cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
     slips = {"h" + word, word.removeprefix("h")}
@@ -100,9 +96,16 @@ def _respelt(word: str, lexicon: Lexicon) -> list[Reading]:
     for spellings in (slips, edits):
         seen = _seen(spellings - {word})
         for spelling in sorted(seen, key=lambda spelling: (-zipf(spelling), spelling)):
-            if found := word_readings(spelling, lexicon):
+            if (found := word_readings(spelling, lexicon)) and not _in_dictionary(word):
                 return [replace(r, features=r.features | {"Typo": "Yes"}) for r in found]
     return []
+
+
+def _in_dictionary(word: str) -> bool:
+    """Asked last, as the dictionary takes half a second to open."""
+    import simplemma
+
+    return simplemma.is_known(word, "es", low_memory=True)
 
 
 def _seen(spellings: set[str]) -> set[str]:
