@@ -34,11 +34,11 @@ class Learned:
         return [float(sum(weight(name, 0) * value for name, value in row.items())) for row in rows]
 
 
-def is_simpler(context: Context, candidate: Candidate) -> bool:
+def is_simpler(context: Context, candidate: Candidate, gain: float = -MARGIN) -> bool:
     target = ease((candidate.reading or context.reading).lemma)
     if " " in context.word:  # An idiom is harder than its words.
         target = min(target, EASY)
-    return max(ease(candidate.lemma), ease(candidate.word)) >= target - MARGIN
+    return max(ease(candidate.lemma), ease(candidate.word)) >= target + gain
 
 
 def is_right(context: Context, candidate: Candidate) -> bool:

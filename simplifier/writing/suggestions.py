@@ -25,6 +25,7 @@ from simplifier.writing.passages import Edit, Mark, Passage
 from simplifier.writing.prose import Prose, Span
 
 LEAD = 1.5  # The log odds by which a sense must beat the others, to be changed unseen.
+GAIN = 0.4  # And how much commoner its substitute must be, in Zipf, to be worth the risk.
 _PREPOSITIONS = ("a", "de", "en", "con", "por", "para", "sobre", "contra")
 _UNFITTED = Message("It could not be put in the form that the sentence needs.")
 
@@ -179,13 +180,14 @@ class Place:
     def _is_sure(self, candidate: Candidate, ranked: list[Candidate]) -> bool:
         """A simpler word that its entry puts near the top, for a sense that is not in doubt."""
         context = self.context
-        if not ranker.is_right(context, candidate) or not ranker.is_simpler(context, candidate):
+        if not ranker.is_right(context, candidate):
             return False
         origin, follows = candidate.origin, preposition_after(context)
         rivals = [other for other in ranked if other.definition != candidate.definition]
         fitting = [s for s in origin.entry.senses if follows and s.preposition == follows]
         return (
-            origin.place < 2
+            ranker.is_simpler(context, candidate, GAIN)
+            and origin.place < 2
             and not origin.substitute.tags
             and origin.sense in (fitting or origin.entry.senses[:1])
             and origin.sense.preposition in ("", follows)

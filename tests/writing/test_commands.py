@@ -42,3 +42,9 @@ def test_an_empty_file_gets_a_message():
         1,
         b"simplifier: There is no text to work on.",
     )
+
+
+def test_apply_leaves_a_word_whose_substitute_is_no_commoner():
+    text = "Ayer vino la ministra a vernos."
+    assert "ministra" in run("text", "--level", "5", data=text.encode()).stdout.decode()
+    assert run("text", "--level", "5", "--apply", data=text.encode()).stdout.decode() == text
