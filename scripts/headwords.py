@@ -2,6 +2,7 @@
 
     python scripts/headwords.py             every headword, one a line
     python scripts/headwords.py --missing   only those that the lexicon lacks
+    python scripts/headwords.py --unread    common forms that the lexicon still cannot read
 
 A headword is the lemma of a word in wordfreq's Spanish list. It passes Hunspell in lower case,
 which leaves names out; Hunspell lacks many American and technical words, so a longer word that
@@ -19,6 +20,8 @@ import wordfreq
 WORD = re.compile(r"[a-záéíóúüñ]{3,}")
 CLITICS = re.compile(r"(.+(?:[aeiáéí]r|[aeáé]ndo))(?:me|te|se|nos|os|l[aeo]s?){1,2}")
 COUNT = 42_000
+RAREST_UNREAD = 4e-8
+NOISE = re.compile(r"(it|ísim)[oa]s?$|(.)\2\2|[kw]|ja?j")
 INFINITIVE = ("ar", "er", "ir", "ír")
 
 
@@ -96,11 +99,36 @@ def is_verb_form_only(form: str, lemmas: set[str]) -> bool:
     return not form.endswith(("o", "a", "e")) or not wordfreq.word_frequency(form + "s", "es")
 
 
+def unread() -> list[str]:
+    """Both dictionaries lack some real words (nipón, preventa). They are among these forms, with
+    many more names and misspellings, which a writer leaves out."""
+    from simplifier.lexicon import index
+    from simplifier.morphology import strip_accents
+    from simplifier.pipeline.target import word_readings
+
+    spanish, *others = (wordfreq.get_frequency_dict(c, "large") for c in ("es", "en", "it", "fr"))
+    commonest: dict[str, str] = {}  # Of the spellings that differ only in accents.
+    for form in sorted(spanish, key=lambda form: -spanish[form]):
+        if spanish[form] >= RAREST_UNREAD and len(form) > 4 and WORD.fullmatch(form):
+            commonest.setdefault(strip_accents(form), form)
+    forms = [
+        form
+        for form in commonest.values()
+        if all(3 * other.get(form, 0) < spanish[form] for other in others)
+        and not NOISE.search(form)
+        and not word_readings(form, index.shipped())
+    ]
+    spelt, names = hunspell_stems(forms), hunspell_stems([form.capitalize() for form in forms])
+    return [form for form in forms if form in spelt or form.capitalize() not in names]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Pick the lexicon's headwords.")
     parser.add_argument("--missing", action="store_true")
-    words = pick()
-    if parser.parse_args().missing:
+    parser.add_argument("--unread", action="store_true")
+    args = parser.parse_args()
+    words = unread() if args.unread else pick()
+    if args.missing:
         from simplifier.lexicon import source
 
         written = {entry.headword for entry in source.read_all()}
