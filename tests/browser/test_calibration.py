@@ -49,7 +49,8 @@ def test_a_calibration_changes_a_runs_ranking(page, new_page, tmp_path):
 
     page.goto(dataset)
     page.locator("a[href$='/run/rank-plus/']").click()
-    page.get_by_label("Reader profile").select_option(label="Grupo A v1 · Better than the default")
+    version = page.get_by_role("option", name="Grupo A v1 · ").get_attribute("value")
+    page.get_by_label("Reader profile").select_option(version)
     check_page(page, "new-run-with-profile")
     page.get_by_role("button", name="Start the run").click()
     expect(first_word(page)).to_have_text("dato")
