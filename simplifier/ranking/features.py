@@ -10,7 +10,7 @@ from typing import Any
 
 from simplifier.lexicon import index
 from simplifier.pipeline.scorers.wf import zipf
-from simplifier.ranking import english, tables
+from simplifier.ranking import english, levels, tables
 from simplifier.ranking.slot import Slot
 
 DATA = Path(__file__).parent.parent / "data" / "ranking"
@@ -59,7 +59,9 @@ def _shape(word: str, slot: Slot, language: str) -> Features:
 
 
 def _rated(word: str, slot: Slot, language: str) -> Features:
-    return {"rating": max(map(_rating, parts(word)))}
+    rarest = min(parts(word), key=lambda part: zipf(part, "en"))
+    level = levels.level(rarest, "" if " " in word else slot.word_class)
+    return {"rating": max(map(_rating, parts(word))), "level": level}
 
 
 def _context(word: str, slot: Slot, language: str) -> Features:

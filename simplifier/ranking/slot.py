@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from simplifier.instances import Instance
-from simplifier.ranking import english
+from simplifier.ranking import english, levels
 from simplifier.resources.ngrams import fold
 
 TOKEN = re.compile(r"\w+(?:['’-]\w+)*|['’]\w+|\S")
@@ -20,16 +20,18 @@ class Slot:
     lemma: str = ""
     form: english.Form | None = None
     language: str = ""
+    word_class: str = ""
 
     @classmethod
     def of(cls, instance: Instance, language: str) -> "Slot":
         before = tuple(TOKEN.findall(instance.sentence[: instance.start])[-WIDEST:])
         after = tuple(TOKEN.findall(instance.sentence[instance.end :])[:WIDEST])
-        lemma, form = fold(instance.target), None
+        lemma, form, word_class = fold(instance.target), None, ""
         if language == "en":
             options = [fold(word) for word in instance.options]
             lemma, form = english.analyse(lemma, options, [fold(word) for word in before])
-        return cls(before, after, lemma, form, language)
+            word_class = form[0] if form else levels.likeliest_class(sorted({lemma, *options}))
+        return cls(before, after, lemma, form, language, word_class)
 
     def fill(self, word: str, left: int, right: int) -> tuple[list[str], list[str], list[str]]:
         """That many tokens before, the inflected word's own, and that many after."""

@@ -31,9 +31,13 @@ def test_fifty_rankings_close_half_the_gap_to_a_simulated_reader_or_lose_nothing
 
 
 def test_a_profile_is_called_better_only_when_held_out_answers_show_it():
-    different = fitting.cross_validate(rankings("long words are hard", 0), Profile())
-    assert different.better and different.profile > different.default
-    assert not fitting.cross_validate(rankings("like the default", 0), Profile()).better
+    different, alike = (
+        [fitting.cross_validate(rankings(name, seed), Profile()) for seed in range(5)]
+        for name in ("long words are hard", "like the default")
+    )
+    assert sum(found.better for found in different) >= 3
+    assert all(found.profile > found.default for found in different if found.better)
+    assert not any(found.better for found in alike)
 
 
 def test_what_a_reader_knows_does_not_help_to_predict_the_answers_that_told_it():

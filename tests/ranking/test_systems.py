@@ -5,7 +5,7 @@ import pytest
 
 from simplifier import systems
 from simplifier.messages import UserError
-from simplifier.ranking import causal, scorers, training
+from simplifier.ranking import causal, levels, scorers, training
 from simplifier.ranking.slot import Slot
 from simplifier.text import make_instance
 
@@ -89,3 +89,10 @@ def test_the_learner_finds_a_hidden_order_but_not_one_that_only_a_family_has(los
     assert training.agreement(examples, training.held_out_points(examples, 0.1, loss)) > 0.95
     split = [training.Example(str(n % 2), r, r[:, 0] * (-1) ** n) for n, r in enumerate(tables)]
     assert training.agreement(split, training.held_out_points(split, 0.1, loss)) < -0.8
+
+
+def test_a_words_level_depends_on_the_class_that_its_synonyms_show():
+    assert levels.likeliest_class(["table", "postpone", "propose"]) == "verb"
+    assert levels.likeliest_class(["table", "desk", "chart"]) == "noun"
+    assert levels.level("table", "noun") < levels.level("table", "") < levels.level("table", "verb")
+    assert levels.level("zzqx", "noun") == levels.HARDEST
