@@ -1,9 +1,11 @@
 """From an uploaded file, through its preview, to a dataset."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from datetime import timedelta
+from io import BytesIO
+from itertools import chain, islice
 from pathlib import PurePath
 from typing import Any
 
@@ -12,11 +14,12 @@ from django.utils import timezone
 
 from lessweb.core import wording
 from lessweb.datasets.models import LANGUAGES, Dataset, Upload
-from lessweb.datasets.storage import cells, create_dataset
+from lessweb.datasets.storage import create_dataset, row_of, store_rows
 from lessweb.projects.models import Project
 from simplifier import formats
 from simplifier.formats import semeval
-from simplifier.formats.records import Problem, refuse
+from simplifier.formats.datasets import stream_instances
+from simplifier.formats.records import Parsed, Problem, refuse
 from simplifier.instances import Instance
 from simplifier.languages import guess_language
 from simplifier.messages import UserError
@@ -25,27 +28,33 @@ from simplifier.resources import catalogue
 PREVIEW_ROWS = 5
 PREVIEW_PROBLEMS = 200
 KEEP_UPLOADS = timedelta(days=1)
+SEPARATOR = "\x1f"  # Normalised text has no control characters.
 
 
-def parse(data: bytes, name: str, more: Sequence[bytes] = ()) -> formats.Parsed:
+def parse(data: bytes, name: str, more: Sequence[bytes]) -> tuple[Parsed, Iterator[Instance]]:
     """`more` are the other files of a SemEval dataset, in any order."""
     if more or semeval.recognises(data):
-        return semeval.read_files([data, *more])
-    return formats.read_instances(data, name)
+        parsed = semeval.read_files([data, *more])
+        return parsed, iter(parsed.instances)
+    return stream_instances(data, name)
 
 
 def hold(project: Project, user: Any, name: str, data: bytes, more: Sequence[bytes] = ()) -> Upload:
     """Read the file and keep its good rows for the preview. No dataset exists yet."""
-    parsed = parse(data, name, more)
+    parsed, instances = parse(data, name, more)
+    first, rows, count, with_gold = list(islice(instances, 20)), bytearray(), 0, 0
+    for instance in chain(first, instances):
+        rows += f"{SEPARATOR.join(row_of(instance))}\n".encode()
+        count, with_gold = count + 1, with_gold + bool(instance.gold)
     known = [code for code, _ in LANGUAGES if code != "und"]
     preview = {
         "sha256": hashlib.sha256(data).hexdigest(),
         "layout": str(parsed.layout),
         "ignored_columns": list(parsed.ignored_columns),
-        "count": len(parsed.instances),
-        "with_gold": sum(bool(instance.gold) for instance in parsed.instances),
-        "language": guess_language([item.sentence for item in parsed.instances[:20]], known),
-        "rows": [asdict(instance) for instance in parsed.instances[:PREVIEW_ROWS]],
+        "count": count,
+        "with_gold": with_gold,
+        "language": guess_language([item.sentence for item in first], known),
+        "rows": [asdict(instance) for instance in first[:PREVIEW_ROWS]],
         "problem_count": len(parsed.problems),
         "problems": [
             [problem.line, wording.to_json(problem.message)]
@@ -53,19 +62,7 @@ def hold(project: Project, user: Any, name: str, data: bytes, more: Sequence[byt
         ],
     }
     Upload.objects.filter(created_at__lt=timezone.now() - KEEP_UPLOADS).delete()
-    rows = b"\n".join(map(_pack, parsed.instances))
     return Upload.objects.create(project=project, user=user, name=name, data=rows, preview=preview)
-
-
-def _pack(item: Instance) -> bytes:
-    """Normalised text has no control characters, so they can separate its parts."""
-    words = "\t".join(item.gold), "\t".join(item.options)
-    return "\x1f".join([item.sentence, item.target, str(item.start), *words]).encode()
-
-
-def _unpack(row: bytes) -> Instance:
-    sentence, target, start, gold, options = row.decode().split("\x1f")
-    return Instance(sentence, target, int(start), cells(gold), cells(options))
 
 
 def problems(upload: Upload) -> list[Problem]:
@@ -87,12 +84,14 @@ def suggested(upload: Upload) -> dict[str, str]:
 def accept(upload: Upload, skip_bad_rows: bool, **fields: str) -> Dataset:
     if not skip_bad_rows:
         refuse(problems(upload), upload.preview["problem_count"])
-    instances = list(map(_unpack, bytes(upload.data).splitlines()))
+    held = Upload.objects.filter(pk=upload.pk)
+    lines = BytesIO(held.values_list("data", flat=True).first() or b"")
+    rows = [line[:-1].decode().split(SEPARATOR) for line in lines]
     fields["file_sha256"] = upload.preview["sha256"]
     with transaction.atomic():
-        if not Upload.objects.filter(pk=upload.pk).delete()[0]:  # The second click of two.
+        if not held.delete()[0]:  # The second click of two.
             raise UserError("This file has already been imported.")
-        return create_dataset(upload.project, instances, **fields)
+        return store_rows(upload.project, rows, **fields)
 
 
 def add_public(project: Project, key: str) -> Dataset:

@@ -99,6 +99,11 @@ class GoldEntry(models.Model):
         return self.cells
 
 
+class WithoutData(models.Manager["Upload"]):
+    def get_queryset(self) -> models.QuerySet["Upload"]:
+        return super().get_queryset().defer("data")
+
+
 class Upload(models.Model):
     """A file's checked rows, until its preview is accepted. Web processes share no disk."""
 
@@ -110,6 +115,8 @@ class Upload(models.Model):
     data = models.BinaryField()
     preview = models.JSONField()
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = WithoutData()
 
     def __str__(self) -> str:
         return self.name

@@ -14,6 +14,7 @@ from simplifier.instances import Instance
 from simplifier.messages import UserError
 
 BLOCK = 2000
+Row = Sequence[str]  # Sentence, target, start, and the tab-separated options and gold.
 
 
 def cells(text: str) -> tuple[str, ...]:
@@ -31,22 +32,25 @@ def blocks(dataset: Dataset, size: int = BLOCK) -> Iterator[range]:
     return (range(s, min(s + size, dataset.size)) for s in range(0, dataset.size, size))
 
 
-def create_dataset(project: Project, instances: Sequence[Instance], **fields: str) -> Dataset:
+def row_of(item: Instance) -> Row:
+    return item.sentence, item.target, str(item.start), *map("\t".join, (item.options, item.gold))
+
+
+def create_dataset(project: Project, instances: Iterable[Instance], **fields: str) -> Dataset:
+    return store_rows(project, list(map(row_of, instances)), **fields)
+
+
+def store_rows(project: Project, rows: Sequence[Row], **fields: str) -> Dataset:
     """All or nothing. The instances' own gold, if any, becomes version 1."""
-    if not instances:
+    if not rows:
         raise UserError("There are no instances to store.")
-    task = Dataset.Task.RANK if instances[0].options else Dataset.Task.SUBSTITUTE
+    task = Dataset.Task.RANK if rows[0][3] else Dataset.Task.SUBSTITUTE
     with transaction.atomic():
-        dataset = Dataset.objects.create(project=project, size=len(instances), task=task, **fields)
-        rows = (
-            (dataset.pk, position, item.sentence, item.target, item.start, "\t".join(item.options))
-            for position, item in enumerate(instances)
-        )
-        bulk.insert(
-            Item, ["dataset_id", "position", "sentence", "target", "start", "options"], rows
-        )
-        if gold := {position: item.gold for position, item in enumerate(instances) if item.gold}:
-            freeze_gold(dataset, "", gold)
+        dataset = Dataset.objects.create(project=project, size=len(rows), task=task, **fields)
+        columns = ["dataset_id", "position", "sentence", "target", "start", "options"]
+        bulk.insert(Item, columns, ((dataset.pk, n, *row[:4]) for n, row in enumerate(rows)))
+        if gold := [(position, row[4]) for position, row in enumerate(rows) if row[4]]:
+            _store_gold(dataset, "", gold)
     return dataset
 
 
@@ -55,6 +59,10 @@ def freeze_gold(dataset: Dataset, name: str, gold: Mapping[int, Sequence[str]]) 
     texts = [(position, "\t".join(gold[position])) for position in sorted(gold) if gold[position]]
     if not texts:
         raise UserError("There are no answers to make gold from.")
+    return _store_gold(dataset, name, texts)
+
+
+def _store_gold(dataset: Dataset, name: str, texts: Sequence[tuple[int, str]]) -> GoldVersion:
     fingerprint = gold_fingerprint(texts)
     with transaction.atomic():
         Dataset.objects.select_for_update(no_key=True).get(pk=dataset.pk)  # One number at a time.

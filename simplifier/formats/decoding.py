@@ -56,8 +56,8 @@ def decode(data: bytes) -> str:
         raise unreadable()
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     # A spreadsheet may pad a table with empty rows, so only the end is trimmed for counting.
-    check_rows(text.rstrip("\n\t,; ").count("\n"))
-    check_rows(text.count("\n") // 5)
+    if (lines := text.count("\n")) > limits.MAX_ROWS:
+        check_rows(max(text.rstrip("\n\t,; ").count("\n"), lines // 5))
     if encoding == "sloppy-windows-1252":
         # EASIER has a Windows-1252 header above UTF-8 rows, as has any file joined from two.
         text = "\n".join(

@@ -36,7 +36,9 @@ def read(text: str, fit: Callable[[list[Row]], int]) -> Iterator[Row]:
 
 def split(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
     if separator == "\t" and not _quoted_by_a_spreadsheet(text):
-        lines = text.removesuffix("\n").split("\n")
+        lines = text.split("\n")
+        if not lines[-1]:
+            lines.pop()
         return ((number, line.split("\t")) for number, line in enumerate(lines, 1))
     return _split_quoted(text, separator, strict)
 
