@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from simplifier.messages import UserError
@@ -15,17 +15,30 @@ logger = logging.getLogger(__name__)
 GRACE_SECONDS = 5
 RESTART_SECONDS = 2
 PR_SET_PDEATHSIG = 1
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
-def supervise(web: Sequence[str], workers: Sequence[Sequence[str]], listener: int) -> None:
-    """Returns on Ctrl-C or a request to terminate. A worker that dies is started again."""
+def supervise(
+    web: Sequence[str], workers: Sequence[Sequence[str]], listener: int, prepare: Callable[[], None]
+) -> None:
+    """Returns on Ctrl-C or a request to terminate. A worker that dies is started again.
+
+    Pages are served while `prepare` fetches what the workers need.
+    """
     stops: list[int] = []
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda received, _frame: stops.append(received))
+    running: list[subprocess.Popen[bytes]] = []
     server = _start(web, listener)
-    running = [_start(command) for command in workers]
-    last_restart = time.monotonic()
     try:
+        for number in STOP_SIGNALS:  # These interrupt a download.
+            signal.signal(number, signal.default_int_handler)
+        try:
+            prepare()
+            for number in STOP_SIGNALS:
+                signal.signal(number, lambda received, _frame: stops.append(received))
+        except KeyboardInterrupt:
+            return
+        running += map(_start, workers)
+        last_restart = time.monotonic()
         while not stops and server.poll() is None:
             for index, process in enumerate(running):
                 if process.poll() is not None and time.monotonic() > last_restart + RESTART_SECONDS:

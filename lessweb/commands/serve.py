@@ -1,4 +1,4 @@
-"""`lessweb serve`: get everything ready, then run the web server and workers until Ctrl-C."""
+"""`lessweb serve`: migrate, then run the web server and workers until Ctrl-C."""
 
 import argparse
 import socket
@@ -51,7 +51,6 @@ def run(args: argparse.Namespace) -> None:
     from lessweb.ops import database
 
     database.migrate()
-    defaults.ensure_all()
     host = "127.0.0.1" if args.host in ("0.0.0.0", "::") else args.host
     address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     address = settings.PUBLIC_URL or address
@@ -66,4 +65,4 @@ def run(args: argparse.Namespace) -> None:
     web += [f"--bind=fd://{listener.fileno()}", f"--workers={args.web_processes}"]
     web += ["--log-level=warning", "--graceful-timeout=3", "--timeout=120", "--no-control-socket"]
     worker = [sys.executable, "-m", "lessweb", "worker"]
-    supervise(web, [worker] * args.workers, listener.fileno())
+    supervise(web, [worker] * args.workers, listener.fileno(), defaults.ensure_all)
