@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from tests.installation import Installation
-from tests.servers import environment, lessweb, wait_for
+from tests.servers import environment, free_port, lessweb, wait_for
 from tests.services import PASSWORD
 from tests.visitor import Visitor, rows
 
@@ -90,3 +90,11 @@ def test_a_database_that_refuses_is_reported_without_its_password(tmp_path, post
     done = lessweb(env, "serve", "--port", 0, check=False)
     assert done.returncode == 1 and "Cannot reach the database" in done.stderr
     assert "Traceback" not in done.stderr and PASSWORD not in done.stderr
+
+
+def test_if_the_resources_cannot_be_had_it_says_so_and_frees_the_port(tmp_path):
+    (tmp_path / "file").touch()
+    env, port = environment(tmp_path, SIMPLIFIER_RESOURCES=f"{tmp_path}/file/x"), free_port()
+    done = lessweb(env, "serve", "--port", port, check=False)
+    assert done.returncode == 1 and "could not be changed" in done.stderr
+    socket.create_server(("127.0.0.1", port)).close()
