@@ -11,6 +11,7 @@ from simplifier.instances import Instance
 from simplifier.lexicon.index import Lexicon
 from simplifier.pipeline.parts import CONTENT_TAGS, Context, Token
 from simplifier.pipeline.scorers.wf import zipf
+from simplifier.pipeline.surroundings import CONTRACTIONS
 from simplifier.pipeline.target import read_target
 from simplifier.resources import defaults
 
@@ -48,6 +49,10 @@ class SpanishAnalyser:
         if context.known or stop - first == 1:
             return context
         text = instance.sentence
+        if tokens[stop - 1].text.lower() in CONTRACTIONS:  # "en aras del" is "en aras de" + "l"
+            frame = "", text[instance.end - 1]
+            if (context := self._context(instance, tokens, first, stop, frame)).known:
+                return context
         if tokens[stop - 1].upos == "ADP":  # "hizo caso omiso de"
             frame = "", text[tokens[stop - 2].end : instance.end]
             if (context := self._context(instance, tokens, first, stop - 1, frame)).known:

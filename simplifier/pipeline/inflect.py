@@ -8,6 +8,10 @@ from simplifier.pipeline.parts import Candidate, Context
 from simplifier.pipeline.scorers.wf import zipf
 
 
+def _article_after(words: str) -> str:
+    return "l" if words.rpartition(" ")[2] in ("a", "de") else " el"
+
+
 class Inflector:
     """Also notes the candidate's `misfits`. One with no reading is left as it is."""
 
@@ -77,8 +81,13 @@ class Inflector:
     def _preposition(self, context: Context, candidate: Candidate, reading: Reading) -> None:
         had, needs = candidate.origin.sense.preposition, candidate.origin.substitute.preposition
         follows = surroundings.preposition_after(context)
-        if had and had == context.frame[1].strip().lower():
+        own = context.frame[1].lower()  # The end of the target, which may be a preposition.
+        if own == "l":
+            candidate.ending = _article_after(candidate.word)
+        elif had and own == f" {had}":
             candidate.ending = f" {needs}" if needs else ""
+        elif had and had == surroundings.CONTRACTIONS.get(own.strip()):
+            candidate.ending = f" {needs}".rstrip() + _article_after(needs)
         elif needs and not had and reading.upos == "VERB" and surroundings.object_follows(context):
             candidate.word += f" {needs}"
         elif had and follows == had != needs:

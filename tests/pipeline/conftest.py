@@ -17,6 +17,7 @@ casa | nf
 colosal | adj | muy grande: grande, enorme, bueno
 efecto | nm
 efecto adverso | nm | daño que causa una medicina: efecto malo, daño
+en aras de | link | para lograr: por, a favor de
 forjar | v
 forjarse | v
 hábil | adj | que lo hace bien: capaz, inhábil, cojonudo@vulg
