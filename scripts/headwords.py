@@ -19,7 +19,6 @@ import wordfreq
 
 WORD = re.compile(r"[a-záéíóúüñ]{3,}")
 CLITICS = re.compile(r"(.+(?:[aeiáéí]r|[aeáé]ndo))(?:me|te|se|nos|os|l[aeo]s?){1,2}")
-COUNT = 42_000
 RAREST_UNREAD = 4e-8
 NOISE = re.compile(r"(it|ísim)[oa]s?$|(.)\2\2|[kw]|ja?j")
 INFINITIVE = ("ar", "er", "ir", "ír")
@@ -75,7 +74,7 @@ def pick() -> list[str]:
             totals[lemma] += frequencies[form]
     spelt = well_spelt([lemma for lemma in totals if WORD.fullmatch(lemma)])
     words = [word for word in spelt if not is_inflected(word, spelt)]
-    return sorted(words, key=lambda word: (-totals[word], word))[:COUNT]
+    return sorted(words, key=lambda word: (-totals[word], word))
 
 
 def is_adjectival_participle(form: str, lemmas: set[str], frequencies: dict[str, float]) -> bool:

@@ -11,7 +11,7 @@ TAGGER = "es-tagger"
 VECTORS = "es-default"
 THESAURUS = "es-thesaurus"
 _DEBIAN_THESAURUS = Path("/usr/share/mythes/th_es_ES_v2.dat")
-_METHOD = 1  # Raise it when retrofit.py changes, so that installations build again.
+_METHOD = 2  # Raise it when retrofit.py changes, so that installations build again.
 
 
 def ensure(name: str, kind: str) -> store.Resource:

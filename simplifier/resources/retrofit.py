@@ -14,9 +14,10 @@ from simplifier.resources.vectors import Vectors
 
 ROUNDS = 3
 OWN_WEIGHT, SHARED_WEIGHT = 0.6, 0.1
-SENSE_DECAY, PLACE_DECAY, GENERAL_WEIGHT, BACKWARD_WEIGHT = 0.4, 0.8, 0.5, 0.3
+SENSE_DECAY, PLACE_DECAY, GENERAL_WEIGHT, BACKWARD_WEIGHT = 0.4, 0.8, 0.5, 0.8
 CLASSES = ("NOUN", "VERB", "ADJ", "ADV", "ADP")
 CLASS_WEIGHT = 0.5
+COMMON_WEIGHT, COMMON_ZIPF = 0.7, 5.0
 
 
 def build(folder: Path, tagger: Path, lexicon: Lexicon) -> None:
@@ -31,7 +32,16 @@ def build(folder: Path, tagger: Path, lexicon: Lexicon) -> None:
     vectors = np.hstack(
         [vectors, CLASS_WEIGHT * _unit(classes) * np.linalg.norm(vectors, axis=1)[:, None]]
     )
-    Vectors.save(folder, words, vectors)
+    # And one holds how common it is, so that rare words and phrases do not crowd out the others.
+    Vectors.save(folder, words, np.column_stack([_unit(vectors), _commonness(words)]))
+
+
+def _commonness(words: list[str]) -> np.ndarray:
+    import wordfreq
+
+    frequencies = wordfreq.get_frequency_dict("es", "best")
+    zipfs = np.log10([frequencies.get(word, 1e-9) for word in words], dtype=np.float32) + 9
+    return COMMON_WEIGHT * np.minimum(zipfs / COMMON_ZIPF, 1)
 
 
 def _unit(matrix: np.ndarray) -> np.ndarray:

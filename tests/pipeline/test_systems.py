@@ -22,8 +22,8 @@ class Shortest:
 
 
 def test_less_ranks_the_target_among_its_candidates_with_every_module():
-    result = api.simplify("Los bomberos sofocaron el incendio.", "sofocaron", "less")
-    assert {"sofocaron", "apagaron"} <= set(result.words)
+    result = api.simplify("Los médicos erradicaron la viruela.", "erradicaron", "less")
+    assert {"erradicaron", "eliminaron"} <= set(result.words)
     for candidate in result.candidates:
         assert list(candidate.ranks) == ["wss", "css", "wf", "bf"]
         assert candidate.score == sum(candidate.ranks.values())
