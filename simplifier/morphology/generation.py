@@ -67,6 +67,8 @@ def _is_adverb(word: str) -> bool:
 
 def _agreeing(words: list[str], features: Features) -> list[str]:
     """Inflect the adjectives that come before any complement."""
+    if words[:1] == ["que"]:
+        return _relative(words, features)
     forms: list[str] = []
     for at, word in enumerate(words):
         # Adjectives in "clase baja" and "bajo en sal"; not in "bajo control" or "medio lleno".
@@ -78,6 +80,17 @@ def _agreeing(words: list[str], features: Features) -> list[str]:
         fixed = not is_adjective and (word in _CONJUNCTIONS or _is_adverb(word))
         forms.append(word if fixed else _adjective(word, features))
     return forms
+
+
+def _relative(words: list[str], features: Features) -> list[str]:
+    """Its verb is in the present: "que no se oxida" gives "que no se oxidan"."""
+    at = next((n for n, word in enumerate(words) if word not in ("que", "se", *_NEGATIONS)), 0)
+    verb, rest = words[at], words[at + 1 :]
+    if verb in ("es", "está"):
+        rest = _predicate(rest, features)
+    if at and features.get("Number") == "Plur" and (verb == "es" or verb[-1] in "aáe"):
+        verb = "son" if verb == "es" else verb + "n"
+    return [*words[:at], verb, *rest]
 
 
 def _noun_phrase(words: list[str], features: Features) -> list[str]:

@@ -82,3 +82,16 @@ def test_features_in_any_case_or_a_clear_error():
     assert inflect("ayer", "ADV", {"Number": "Plur"}) == "ayer"
     with pytest.raises(UserError, match="Plur"):
         parse_features("Plur")
+
+
+@pytest.mark.parametrize(
+    ("lemma", "upos", "form"),
+    [
+        ("que no se oxida", "ADJ", "que no se oxidan"),
+        ("que está solo", "ADJ", "que están solas"),
+        ("persona que paga impuestos", "NOUN", "personas que pagan impuestos"),
+        ("menor que el átomo", "ADJ", "menores que el átomo"),
+    ],
+)
+def test_the_verb_of_a_relative_clause_agrees(lemma, upos, form):
+    assert inflect(lemma, upos, {"Number": "Plur", "Gender": "Fem"}) == form
