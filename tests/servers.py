@@ -43,6 +43,16 @@ def lessweb(env, *arguments, check=True, **options):
     return done
 
 
+def running(processes):
+    alive = []
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            alive += [process] * (
+                process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
+            )
+    return alive
+
+
 class Process:
     """A command in a process group of its own, which writes to the file `log`."""
 
@@ -69,7 +79,12 @@ class Process:
         return self.process.wait(60)
 
     def kill(self):
+        """Waits for its children too: SQLite recovers a last commit only once all are gone."""
+        children = []
+        with suppress(psutil.NoSuchProcess):
+            children = psutil.Process(self.process.pid).children(recursive=True)
         self.stop(signal.SIGKILL)
+        wait_for(lambda: not running(children))
 
 
 class Server(Process):

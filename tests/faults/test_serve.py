@@ -2,13 +2,13 @@
 
 import signal
 import socket
-from contextlib import closing, suppress
+from contextlib import closing
 
 import psutil
 import pytest
 
 from tests.installation import Installation
-from tests.servers import environment, free_port, lessweb, wait_for
+from tests.servers import environment, free_port, lessweb, running, wait_for
 from tests.services import PASSWORD
 from tests.visitor import Visitor, rows
 
@@ -21,14 +21,6 @@ def site(tmp_path_factory):
 
 def family(site):
     return psutil.Process(site.server.process.pid).children(recursive=True)
-
-
-def running(processes):
-    alive = []
-    for process in processes:
-        with suppress(psutil.NoSuchProcess):
-            alive += [process] * (process.status() != psutil.STATUS_ZOMBIE)
-    return alive
 
 
 @pytest.mark.parametrize("how", ["Ctrl-C", "terminate"])
