@@ -25,7 +25,7 @@ def rankings(name, seed):
 @pytest.mark.parametrize("name", READERS)
 def test_fifty_rankings_close_half_the_gap_to_a_simulated_reader_or_lose_nothing(name):
     truth = Profile(weights=READERS[name])
-    fitted = (fitting.fit(rankings(name, seed), Profile()) for seed in range(8))
+    fitted = (fitting.fit(rankings(name, seed), Profile()) for seed in range(16))
     after = mean(true_kappa(profile, truth, HELD_OUT) for profile in fitted)
     assert after >= min((true_kappa(Profile(), truth, HELD_OUT) + 1) / 2, 0.99)
 
