@@ -63,7 +63,7 @@ def web(scratch: Path) -> None:
             took, app = start(stack, create)
             results.append({"first start": took})
             if isinstance(app, LessWeb):
-                app.sign_up()
+                app.sign_up(app.server.first_link)
                 await_workers(app)
             for size in SIZES:
                 results[-1] |= app_times(app, size)
@@ -91,7 +91,7 @@ def runs(scratch: Path) -> None:
         with ExitStack() as stack:
             create = partial(LessWeb, scratch / f"{workers}", f"--workers={workers}")
             _, app = start(stack, partial(create, SIMPLIFIER_RESOURCES=str(resources_dir())))
-            app.sign_up()
+            app.sign_up(app.server.first_link)
             await_workers(app)
             times[workers] = []
             for batch in (warm, *batches):
