@@ -25,7 +25,10 @@ def listen(host: str, port: int) -> socket.socket:
     """Bound here, so that a taken port is reported first and early requests wait their turn."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=1024)
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+        # Gunicorn sets this too late for early connections, whose replies would each wait 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
     except (OSError, OverflowError) as error:
         raise UserError(
             "Cannot listen on %(host)s, port %(port)s: %(reason)s. Choose another with --port.",

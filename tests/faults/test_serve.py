@@ -7,6 +7,7 @@ from contextlib import closing
 import psutil
 import pytest
 
+from lessweb.commands.serve import listen
 from tests.installation import Installation
 from tests.servers import environment, free_port, lessweb, running, wait_for
 from tests.services import PASSWORD
@@ -90,3 +91,12 @@ def test_if_the_resources_cannot_be_had_it_says_so_and_frees_the_port(tmp_path):
     done = lessweb(env, "serve", "--port", port, check=False)
     assert done.returncode == 1 and "could not be changed" in done.stderr
     socket.create_server(("127.0.0.1", port)).close()
+
+
+def test_a_connection_made_before_the_web_server_starts_is_not_delayed():
+    with (
+        listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
